@@ -1,0 +1,34 @@
+"""Messages for the person at the terminal. They go to standard error; results go to standard output."""
+
+import re
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that archive text cannot drive the terminal."""
+    return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def ticking(stage: str, items: Iterable[Item], noun: str) -> Iterator[Item]:
+    """Pass the items on, and say now and then how many have gone by."""
+    said = time.monotonic()
+    for number, item in enumerate(items, 1):
+        yield item
+        if time.monotonic() - said > 15:
+            say(f"{stage}: {counted(number, noun)} so far")
+            said = time.monotonic()

@@ -1,0 +1,1 @@
+"""What a run needs from the machine: Java, jars, language data and a Spark session."""

@@ -1,0 +1,118 @@
+"""The language resources that stages use, derived once from NLTK's data.
+
+NLTK takes seconds to open WordNet, and every run and executor would pay them. These files load in a moment.
+
+- `tagger`: the perceptron's `weights`, `tagdict` and `classes`.
+- `lexicon`: each part of speech's `lemmas` with their SemCor counts, irregular forms and suffix rules.
+- `taxonomy`: the noun synsets that SemCor counts, and each noun's `synsets` among them.
+"""
+
+import hashlib
+import json
+import math
+import warnings
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from wsc_spark.progress import say
+from wsc_spark.runtime.cache import cached
+from wsc_spark.runtime.nltk_data import SEMCOR_COUNTS, WORDNET, nltk_data, tagger_file
+
+Resource = Literal["tagger", "lexicon", "taxonomy"]
+_LAYOUT = 1  # raise it when a derived file changes
+_SENSE_KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
+
+
+@dataclass(frozen=True)
+class Language:
+    folder: Path
+
+    def load(self, resource: Resource) -> Any:
+        return json.loads(self._bytes(resource))
+
+    def fingerprint(self, resource: Resource) -> str:
+        return hashlib.sha256(self._bytes(resource)).hexdigest()[:16]
+
+    def _bytes(self, resource: Resource) -> bytes:
+        return (self.folder / f"{resource}.json").read_bytes()
+
+
+def language() -> Language:
+    return Language(cached(f"language-{_LAYOUT}", _derive))
+
+
+def open_wordnet() -> tuple[Any, Any]:
+    """NLTK's reader for the cached WordNet, and its SemCor counts."""
+    import nltk
+    from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetICCorpusReader
+
+    data = nltk_data()
+    nltk.data.path.insert(0, str(data))
+    counts = data / SEMCOR_COUNTS
+    with warnings.catch_warnings(action="ignore"):  # it warns that other languages are not loaded
+        wordnet = WordNetCorpusReader(str(data / WORDNET), None)
+    return wordnet, WordNetICCorpusReader(str(counts.parent), counts.name).ic(counts.name)
+
+
+def _derive(folder: Path) -> None:
+    data = nltk_data()
+    say("setup: indexing WordNet")
+    wordnet, counts = open_wordnet()
+    resources = {
+        "tagger": _tagger(data),
+        "lexicon": _lexicon(wordnet),
+        "taxonomy": _taxonomy(wordnet, counts["n"]),
+    }
+    for name, content in resources.items():
+        (folder / f"{name}.json").write_text(json.dumps(content, sort_keys=True), encoding="utf-8")
+
+
+def _tagger(data: Path) -> dict[str, Any]:
+    weights, tagdict, classes = (
+        json.loads(tagger_file(data, part).read_bytes()) for part in ("weights", "tagdict", "classes")
+    )
+    return {"weights": weights, "tagdict": tagdict, "classes": sorted(classes)}
+
+
+def _lexicon(wordnet: Any) -> dict[str, Any]:
+    counts: Counter[tuple[str, str]] = Counter()
+    with wordnet.open("cntlist.rev") as lines:
+        for line in lines:
+            sense_key, _, count = line.split()
+            lemma, _, rest = sense_key.partition("%")
+            counts[lemma, _SENSE_KEY_POS[rest[0]]] += int(count)
+    return {
+        pos: {
+            "lemmas": {_spaced(lemma): counts[lemma, pos] for lemma in wordnet.all_lemma_names(pos)},
+            "irregular": wordnet._exception_map[pos],
+            "suffixes": wordnet.MORPHOLOGICAL_SUBSTITUTIONS[pos],
+        }
+        for pos in "nvar"
+    }
+
+
+def _taxonomy(wordnet: Any, counts: dict[int, float]) -> dict[str, Any]:
+    """Synsets are numbered; `ancestors[s]` includes s, and `content[s]` is its information content."""
+    counted = sorted(
+        (synset for synset in wordnet.all_synsets("n") if counts.get(synset.offset())),
+        key=lambda synset: synset.offset(),
+    )
+    number = {synset: n for n, synset in enumerate(counted)}
+    synsets: dict[str, list[int]] = {}
+    for synset in counted:
+        for lemma in {_spaced(name.lower()) for name in synset.lemma_names()}:
+            synsets.setdefault(lemma, []).append(number[synset])
+    return {
+        "content": [round(math.log(counts[0] / counts[synset.offset()]), 9) for synset in counted],
+        "ancestors": [
+            sorted({number[above] for path in synset.hypernym_paths() for above in path if above in number})
+            for synset in counted
+        ],
+        "synsets": synsets,
+    }
+
+
+def _spaced(lemma: str) -> str:
+    return lemma.replace("_", " ")

@@ -1,0 +1,90 @@
+"""Start Spark, locally or under spark-submit, with its log kept off the terminal."""
+
+import os
+import sys
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from pyspark import SparkConf, SparkContext
+from pyspark.errors import PySparkRuntimeError
+from pyspark.java_gateway import launch_gateway
+from pyspark.sql import SparkSession
+
+from wsc_spark.errors import SetupError
+from wsc_spark.runtime.jars import jars
+from wsc_spark.runtime.java import find_java
+
+_DEFAULTS = {
+    "spark.app.name": "wsc-spark",
+    "spark.sql.optimizer.canChangeCachedPlanOutputPartitioning": "true",
+    "spark.sql.files.maxPartitionBytes": "16m",  # text is dear to process for its size
+    "spark.sql.files.openCostInBytes": "128k",
+    "spark.sql.sources.parallelPartitionDiscovery.threshold": "2048",
+    "spark.hadoop.mapreduce.fileoutputcommitter.marksuccessfuljobs": "false",
+}
+_LOCAL = {
+    "spark.master": "local[*]",
+    "spark.driver.memory": "4g",
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+    "spark.sql.shuffle.partitions": str(4 * (os.cpu_count() or 1)),
+}
+_CLASSES = ("com.johnsnowlabs.nlp.annotators.pos.perceptron.PerceptronModel", "org.graphframes.GraphFrame")
+
+
+def start_spark(log: Path, overrides: Mapping[str, str]) -> SparkSession:
+    """A new session. What spark-submit was given wins over `overrides`, which win over our defaults."""
+    if "PYSPARK_GATEWAY_PORT" in os.environ:  # spark-submit has started the JVM
+        gateway = launch_gateway()
+        _log_to(gateway.jvm, log)
+    else:
+        gateway = _launch(log, _LOCAL | dict(overrides))
+    SparkContext._ensure_initialized(gateway=gateway)
+    conf = SparkConf()
+    for key, value in (_DEFAULTS | dict(overrides)).items():
+        conf.setIfMissing(key, value)
+    spark = SparkSession.builder.config(conf=conf).getOrCreate()
+    _require_jars(gateway.jvm)
+    return spark
+
+
+def _launch(log: Path, settings: dict[str, str]) -> Any:
+    os.environ["JAVA_HOME"] = str(find_java())
+    # The pinned PySpark and its jars must not meet another Spark that the machine happens to have.
+    os.environ["SPARK_HOME"] = str(files("pyspark"))
+    if settings["spark.master"].startswith("local"):
+        os.environ["PYSPARK_PYTHON"] = sys.executable
+        os.environ["SPARK_LOCAL_IP"] = os.environ["SPARK_LOCAL_HOSTNAME"] = "127.0.0.1"
+    if sys.platform == "linux":
+        os.environ["LC_ALL"] = "C.UTF-8"  # the JVM spells file names in the locale's encoding
+    ours = [str(jar) for jar in jars()]
+    for key, separator in (("spark.jars", ","), ("spark.driver.extraClassPath", os.pathsep)):
+        settings[key] = separator.join(filter(None, [*ours, settings.get(key)]))
+    conf = SparkConf(loadDefaults=False).setAll(list(settings.items()))
+    with log.open("ab") as output:
+        try:
+            return launch_gateway(conf, {"stdout": output, "stderr": output})
+        except PySparkRuntimeError as error:
+            said = log.read_text(errors="replace").splitlines()
+            cause = " ".join(line for line in said[-20:] if not line.startswith("\t"))
+            raise SetupError(f"Spark's JVM did not start: {cause[:500]}") from error
+
+
+def _log_to(jvm: Any, log: Path) -> None:
+    """Point the running JVM's log4j at a file."""
+    config = jvm.org.apache.logging.log4j.core.config
+    builder = config.builder.api.ConfigurationBuilderFactory.newConfigurationBuilder()
+    layout = builder.newLayout("PatternLayout").addAttribute("pattern", "%d %p %c{1}: %m%n%ex")
+    builder.add(builder.newAppender("file", "File").addAttribute("fileName", str(log)).add(layout))
+    builder.add(builder.newRootLogger("WARN").add(builder.newAppenderRef("file")))
+    config.Configurator.reconfigure(builder.build(False))
+
+
+def _require_jars(jvm: Any) -> None:
+    loader = jvm.Thread.currentThread().getContextClassLoader()
+    if not all(loader.getResource(name.replace(".", "/") + ".class") for name in _CLASSES):
+        raise SetupError(
+            'Spark NLP and GraphFrames are not on Spark\'s class path. Give spark-submit --jars "$(wsc setup)".'
+        )

@@ -1,0 +1,165 @@
+"""Every setting, by stage. A run takes a preset, then `--config`, then `--set`; the later one wins."""
+
+import difflib
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from wsc_spark.errors import UsageError
+from wsc_spark.words import as_term
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=1, le=2**31 - 1)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _keyword_in_any_case(cls, value: object) -> object:
+        if isinstance(value, bool):  # pydantic would take it for 0 or 1
+            raise ValueError("should not be true or false")
+        return unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
+
+
+class IngestSettings(Section):
+    encoding: str = "utf-8"
+    date_order: Literal["auto", "dmy", "mdy"] = "auto"
+    date_from: Literal["auto", "folder", "name"] = "auto"
+    max_characters: Count = 20_000_000
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, name: str) -> str:
+        try:
+            "".encode(name)
+        except LookupError as error:
+            raise ValueError("should be a text encoding such as utf-8, utf-16 or cp1252") from error
+        return name
+
+
+class ExtractSettings(Section):
+    window: Annotated[int, Field(ge=3, le=20)] = 4
+    phrase_words: Annotated[int, Field(ge=1, le=2)] = 2
+    min_comma_terms: Annotated[int, Field(ge=2)] = 3
+
+
+class GraphSettings(Section):
+    slice_years: Count = 1
+    slice_origin: Annotated[int, Field(ge=0, le=9999)] = 0
+    min_count: Count = 3
+    max_list_terms: Count = 1000
+
+
+class ClusterSettings(Section):
+    min_curvature: Share = 0.3
+
+
+class TrackSettings(Section):
+    words: tuple[str, ...] = ()
+    similarity: Literal["lin", "jaccard"] = "lin"
+    min_partial_length: Count = 3
+    alpha: Share = 0.1
+    min_similarity: Share = 0.0
+    high_curvature: Share = 0.7
+    high_participation: Share = 0.6
+    joint_curvature: Share = 0.4
+    joint_participation: Share = 0.5
+    min_clusters: Count = 2
+
+    @field_validator("words", mode="before")
+    @classmethod
+    def _terms(cls, value: object) -> object:
+        words = value.strip("[]").split(",") if isinstance(value, str) else value
+        if isinstance(words, list | tuple) and all(isinstance(word, str) for word in words):
+            return sorted({as_term(word.strip(" \"'")) for word in words} - {""})
+        return words
+
+
+class EventSettings(Section):
+    min_terms: Count = 2
+    min_share: Share = 0.5
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    ingest: IngestSettings = IngestSettings()
+    extract: ExtractSettings = ExtractSettings()
+    graph: GraphSettings = GraphSettings()
+    cluster: ClusterSettings = ClusterSettings()
+    track: TrackSettings = TrackSettings()
+    events: EventSettings = EventSettings()
+    spark: dict[str, str] = {}  # handed to Spark; no table depends on them
+
+
+# What each preset changes. The classes above hold the published numbers.
+PRESETS: dict[str, dict[str, Any]] = {"default": {}, "paper": {}}
+
+
+def load_settings(preset: str = "default", config: Path | None = None, assignments: Sequence[str] = ()) -> Settings:
+    """Build the settings, or raise one error that lists every mistake."""
+    if preset not in PRESETS:
+        raise UsageError(f"unknown preset {preset!r}; the presets are {' and '.join(PRESETS)}.")
+    given = [(name, value, f"preset {preset}") for name, value in PRESETS[preset].items()]
+    if config:
+        given += [(name, value, str(config)) for name, value in _flattened(_read_toml(config))]
+    mistakes = []
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if equals:
+            given.append((name.strip(), value.strip().strip("\"'"), "--set"))
+        else:
+            mistakes.append(f"--set {assignment}: expected section.key=value")
+
+    known = [name for name, _ in _flattened(Settings().model_dump())]
+    sections: dict[str, dict[str, Any]] = {}
+    origins = {}
+    for name, value, origin in given:
+        section, _, key = name.lower().partition(".")
+        if section == "spark" and key:
+            text = str(value).lower() if isinstance(value, bool) else str(value)
+            sections.setdefault("spark", {})[f"spark.{name.partition('.')[2]}"] = text
+        elif name.lower() in known:
+            sections.setdefault(section, {})[key] = value
+            origins[name.lower()] = origin
+        else:
+            mistakes.append(f"{origin}: unknown setting {name}{_suggestion(name.lower(), known)}")
+    try:
+        settings = Settings.model_validate(sections)
+    except ValidationError as invalid:
+        for error in invalid.errors():
+            name = ".".join(map(str, error["loc"][:2]))
+            reason = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+            mistakes.append(f"{origins[name]}: {name} is {error['input']!r}, but {reason}")
+    if mistakes:
+        raise UsageError("\n".join(mistakes))
+    return settings
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from error
+    except (UnicodeDecodeError, tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UsageError(f"{path} is not TOML in UTF-8: {error}") from error
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _suggestion(name: str, known: list[str]) -> str:
+    same_key = [other for other in known if other.partition(".")[2] == name.rpartition(".")[2]]
+    near = same_key or difflib.get_close_matches(name, known, n=1)
+    return f" (did you mean {near[0]}?)" if near else ""
