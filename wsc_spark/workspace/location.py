@@ -1,0 +1,120 @@
+"""The one filesystem interface: a file or folder that is local, on HDFS or on S3."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from pyarrow import fs
+
+from wsc_spark.errors import UsageError
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What a listing knows of a file or folder. `size` is None for a link that leads nowhere."""
+
+    name: str
+    location: "Location"
+    is_folder: bool
+    size: int | None
+    modified: int | None  # changes when the file does
+
+
+@dataclass(frozen=True)
+class Location:
+    address: str  # an absolute path, or a URI
+
+    @classmethod
+    def of(cls, address: str | Path) -> "Location":
+        text = str(address).removeprefix("file://")
+        return cls(text.rstrip("/") if "://" in text else os.path.realpath(Path(text).expanduser()))
+
+    def __str__(self) -> str:
+        return self.address
+
+    def __truediv__(self, name: str) -> "Location":
+        return Location(f"{self.address.rstrip('/')}/{name}")
+
+    @property
+    def is_local(self) -> bool:
+        return "://" not in self.address
+
+    @property
+    def uri(self) -> str:
+        """The address as Spark takes it. Without a scheme, a cluster would look on its default filesystem."""
+        return f"file://{self.address}" if self.is_local else self.address
+
+    def entry(self) -> Entry | None:
+        filesystem, path = self._resolved()
+        if self.is_local:
+            return _local_entry(Path(path)) if os.path.lexists(path) else None
+        info = filesystem.get_file_info(path)
+        if info.type == fs.FileType.NotFound:
+            return None
+        return Entry(info.base_name, self, info.type == fs.FileType.Directory, info.size, info.mtime_ns)
+
+    def entries(self) -> Iterator[Entry]:
+        """What a folder holds, in no set order; nothing if it does not exist."""
+        filesystem, path = self._resolved()
+        if not self.is_local:
+            for info in filesystem.get_file_info(fs.FileSelector(path, allow_not_found=True)):
+                is_folder = info.type == fs.FileType.Directory
+                yield Entry(info.base_name, self / info.base_name, is_folder, info.size, info.mtime_ns)
+        elif Path(path).is_dir():
+            # Arrow's listing holds a whole folder in memory, and drops broken links without a word.
+            with os.scandir(path) as found:
+                yield from (_local_entry(Path(entry.path)) for entry in found)
+
+    def files(self) -> Iterator[str]:
+        """The paths of all files below a folder, relative to it."""
+        for entry in self.entries():
+            if entry.is_folder:
+                yield from (f"{entry.name}/{name}" for name in entry.location.files())
+            else:
+                yield entry.name
+
+    def open(self) -> Any:
+        filesystem, path = self._resolved()
+        return filesystem.open_input_file(path)
+
+    def create(self) -> Any:
+        filesystem, path = self._resolved()
+        filesystem.create_dir(path.rpartition("/")[0] or "/")
+        return filesystem.open_output_stream(path, compression=None)
+
+    def remove_folder(self) -> None:
+        if self.entry():
+            filesystem, path = self._resolved()
+            filesystem.delete_dir(path)
+
+    def _resolved(self) -> tuple[Any, str]:
+        if self.is_local:
+            return fs.LocalFileSystem(), self.address
+        scheme, _, rest = self.address.partition("://")
+        host, _, path = rest.partition("/")
+        if scheme in ("s3", "s3a"):
+            return _remote(f"s3://{host}"), rest
+        if scheme == "hdfs":
+            return _remote(f"hdfs://{host}"), f"/{path}"
+        raise UsageError(f"{self}: an address is a local path, or starts with hdfs:// or s3a://.")
+
+
+@cache
+def _remote(root: str) -> Any:
+    try:
+        return fs.FileSystem.from_uri(root)[0]
+    except (OSError, pa.ArrowException) as error:
+        raise UsageError(f"cannot reach {root}: {error}") from error
+
+
+def _local_entry(path: Path) -> Entry:
+    location = Location.of(path) if path.is_symlink() else Location(str(path))
+    if not (path.is_file() or path.is_dir()):
+        return Entry(path.name, location, False, None, None)
+    status = path.stat()
+    # A file restored with its old time, or made readable, shows only in ctime.
+    return Entry(path.name, location, path.is_dir(), status.st_size, status.st_mtime_ns + status.st_ctime_ns)
