@@ -1,0 +1,1 @@
+"""Archive files to dated documents."""
