@@ -1,0 +1,1 @@
+"""Documents to lists of terms: cut windows, tag them, read the lists off the tags."""

@@ -1,0 +1,1 @@
+"""What extraction and tracking ask of WordNet."""
