@@ -1,0 +1,34 @@
+"""Curvature: the share of a node's possible triangles that exist."""
+
+from graphframes import GraphFrame
+from pyspark import StorageLevel
+from pyspark.sql import Column, DataFrame
+from pyspark.sql import functions as F
+
+
+def links(edges: DataFrame) -> DataFrame:
+    """Edges between node ids. A node is a (slice, term), so slices never touch."""
+    return edges.select(_node_id("a").alias("src"), _node_id("b").alias("dst"))
+
+
+def curvatures(edges: DataFrame) -> DataFrame:
+    """Each node's 2t / (d (d - 1)), for t triangles and d neighbours; 0 with one neighbour.
+
+    `edges` holds each pair once, and no loops.
+    """
+    nodes = (
+        edges.select("slice", F.explode(F.array("a", "b")).alias("term"))
+        .groupBy("slice", "term")
+        .agg(F.count("*").alias("degree"))
+        .withColumn("id", _node_id("term"))
+    )
+    triangles = GraphFrame(nodes.select("id"), links(edges)).triangleCount(StorageLevel.MEMORY_AND_DISK)
+    degree = F.col("degree")
+    curvature = F.when(degree > 1, 2 * F.col("count") / (degree * (degree - 1))).otherwise(0.0)
+    result: DataFrame = nodes.join(triangles, "id", "inner")
+    return result.select("id", "slice", "term", curvature.alias("curvature"))
+
+
+def _node_id(term: str) -> Column:
+    # GraphFrames is reliable only with long ids. A hash, unlike a counter, survives a lost executor.
+    return F.xxhash64("slice", term)

@@ -1,0 +1,1 @@
+"""Lists to one co-occurrence graph for each slice."""
