@@ -1,0 +1,1 @@
+"""What changed, read off units and paths. No Spark is imported here."""

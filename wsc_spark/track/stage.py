@@ -1,0 +1,54 @@
+"""The track stage: clusters to units and paths, word by word."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from wsc_spark.settings import TrackSettings
+from wsc_spark.track.clusters import Cluster
+from wsc_spark.track.paths import Path, build_paths, restricted
+from wsc_spark.track.similarity import TermScores
+from wsc_spark.track.units import Unit, build_units
+
+Rows = list[dict[str, Any]]
+
+
+def track(
+    clusters: Sequence[Cluster], settings: TrackSettings, taxonomy: dict[str, Any] | None
+) -> Iterator[dict[str, Rows]]:
+    """Each word's rows of `units` and `paths`, in the order of the alphabet. Lin needs the `taxonomy`."""
+    by_word: dict[str, list[Cluster]] = defaultdict(list)
+    for cluster in clusters:
+        for member in cluster.curvatures:
+            by_word[member].append(cluster)
+    scores = TermScores(by_word, settings, taxonomy)
+    for word in sorted(by_word.keys() & settings.words if settings.words else by_word):
+        own = by_word[word]
+        if len({cluster.slice for cluster in own}) < settings.min_clusters:
+            continue
+        similarity = scores.similarity(word, (term for cluster in own for term in cluster.curvatures))
+        units = build_units(own, similarity, settings)
+        kept = [unit for unit in units if len(unit.clusters) >= settings.min_clusters]
+        paths = restricted(build_paths(units, similarity, settings.alpha), kept)
+        yield {"units": [_unit_row(word, unit) for unit in kept], "paths": _path_rows(word, paths)}
+
+
+def _unit_row(word: str, unit: Unit) -> dict[str, Any]:
+    return {
+        "word": word,
+        "unit_id": unit.id(word),
+        "cluster_ids": [cluster.id for cluster in unit.clusters],
+        "first": unit.first,
+        "last": unit.last,
+        "representative": unit.ranked(unit.representative),
+    }
+
+
+def _path_rows(word: str, paths: list[Path]) -> Rows:
+    branches: Counter[Unit] = Counter()
+    rows = []
+    for path in paths:
+        branches[path[0]] += 1
+        path_id = f"{path[0].id(word)}/{branches[path[0]]}"
+        rows.append({"word": word, "path_id": path_id, "unit_ids": [unit.id(word) for unit in path]})
+    return rows
