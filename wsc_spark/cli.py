@@ -1,0 +1,175 @@
+"""The `wsc` command. Each subcommand imports what it needs, so that reading a workspace never loads Spark."""
+
+import argparse
+import io
+import os
+import shlex
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wsc_spark import __version__
+from wsc_spark.errors import UsageError, WscError
+from wsc_spark.progress import printable, say
+from wsc_spark.words import as_term
+
+if TYPE_CHECKING:
+    from wsc_spark.workspace.reader import Workspace
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    args = _parser().parse_args(argv)
+    try:
+        args.action(args)
+        sys.stdout.flush()
+    except WscError as error:
+        say(f"wsc: {error}")
+        return error.exit_code
+    except BrokenPipeError:  # `wsc export ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        say(f"wsc: {error}")
+        return 1
+    except KeyboardInterrupt:
+        say("wsc: interrupted. The same command goes on from the last finished stage.")
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="wsc", description="Find how words' senses change in a dated archive.")
+    parser.add_argument("--version", action="version", version=f"wsc-spark {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    setup = commands.add_parser("setup", help="fetch jars and language data once; prints the jars for spark-submit")
+    setup.set_defaults(action=_setup)
+
+    text_inputs = "Parquet, JSON Lines, CSV or text files, or folders of them"
+    for name, purpose, count, inputs in (
+        ("run", "from dated text to events; does only what is out of date", "+", text_inputs),
+        ("ingest", "read the documents only", "+", text_inputs),
+        ("track", "track clusters that another tool made", 1, "a table with the columns year and words"),
+    ):
+        writer = commands.add_parser(name, help=purpose, description=purpose)
+        writer.add_argument("inputs", nargs=count, metavar="INPUT", help=inputs)  # type: ignore[arg-type]
+        writer.add_argument("--out", required=True, metavar="DIR", help="the workspace")
+        writer.add_argument("--preset", default="default", type=str.lower, help="paper: the published method")
+        writer.add_argument("--config", type=Path, metavar="FILE.toml", help="a file of settings")
+        writer.add_argument("--set", action="append", default=[], metavar="section.key=value", help="one setting")
+        writer.add_argument("--word", action="append", default=[], help="track only this word; may be repeated")
+        writer.add_argument("--skip-bad", action="store_true", help="leave out and record what cannot be read")
+        writer.set_defaults(action=_write)
+
+    status = commands.add_parser("status", help="what is there, what is stale, what was skipped and why")
+    status.add_argument("workspace", metavar="DIR")
+    status.set_defaults(action=_status)
+
+    show = commands.add_parser("show", help="a word's history, or the strongest changes")
+    show.add_argument("workspace", metavar="DIR")
+    show.add_argument("word", nargs="*", metavar="WORD")
+    show.add_argument("--all", action="store_true", help="every cluster and term of the word, not an extract")
+    show.add_argument("--top", type=int, default=20, metavar="N", help="how many changes to list (20)")
+    show.set_defaults(action=_show)
+
+    export = commands.add_parser("export", help="one table, as CSV, JSON Lines or Parquet")
+    export.add_argument("workspace", metavar="DIR")
+    export.add_argument("table", metavar="TABLE", type=str.lower)
+    export.add_argument("--word", type=as_term, help="only the rows that name this word")
+    export.add_argument("--format", choices=["csv", "jsonl", "parquet"], default="csv", type=str.lower)
+    export.add_argument("--output", type=Path, metavar="FILE", help="a new file; for Parquet, TABLE.parquet by default")
+    export.set_defaults(action=_export)
+    return parser
+
+
+def _setup(_: argparse.Namespace) -> None:
+    from wsc_spark.runtime.cache import cache_home
+    from wsc_spark.runtime.jars import jars
+    from wsc_spark.runtime.java import find_java
+    from wsc_spark.runtime.language import language
+
+    java, paths = find_java(), jars()
+    language()
+    say(f"setup: ready in {cache_home()}, with the Java at {java}")
+    print(",".join(map(str, paths)))
+
+
+def _write(args: argparse.Namespace) -> None:
+    from wsc_spark.pipeline import commands
+    from wsc_spark.pipeline.run import Run
+    from wsc_spark.settings import load_settings
+    from wsc_spark.views.summary import summary
+    from wsc_spark.workspace.location import Location
+
+    started = time.monotonic()
+    words = [f"track.words={','.join(args.word)}"] if args.word else []
+    settings = load_settings(args.preset, args.config, args.set + words)
+    inputs = sorted({Location.of(address) for address in args.inputs}, key=str)
+    command = {"run": commands.run_all, "ingest": commands.ingest_only, "track": commands.track_file}
+    with Run(inputs, Location.of(args.out), args.preset, settings) as run:
+        workspace = command[args.command](run, args.skip_bad)
+    _print(summary(workspace))
+    then = f" Next: wsc show {shlex.quote(args.out)}" if workspace.manifest.total("track", "units") else ""
+    say(f"Done in {time.monotonic() - started:.0f} s.{then}")
+
+
+def _status(args: argparse.Namespace) -> None:
+    from wsc_spark.views.status import status
+    from wsc_spark.workspace.reader import Workspace
+
+    _print(status(Workspace.open(args.workspace)))
+
+
+def _show(args: argparse.Namespace) -> None:
+    from wsc_spark.views.findings import findings
+    from wsc_spark.views.history import history
+
+    if args.top < 1:
+        raise UsageError("--top should be 1 or more.")
+    workspace, word = _open(args.workspace, "events"), as_term(" ".join(args.word))
+    _print(history(workspace, word, args.all) if word else findings(workspace, args.top))
+
+
+def _export(args: argparse.Namespace) -> None:
+    from wsc_spark.views import export
+    from wsc_spark.workspace.reader import WORD_COLUMNS
+    from wsc_spark.workspace.tables import SCHEMAS
+
+    if args.table not in SCHEMAS:
+        raise UsageError(f"there is no table {args.table!r}. The tables are {', '.join(SCHEMAS)}.")
+    if args.word is not None and args.table not in WORD_COLUMNS:
+        raise UsageError(f"--word works on {', '.join(WORD_COLUMNS)}, and not on {args.table}.")
+    batches, schema = _open(args.workspace, args.table).batches(args.table, args.word), SCHEMAS[args.table]
+    output = args.output or (Path(f"{args.table}.parquet") if args.format == "parquet" else None)
+    if output and output.exists():
+        raise UsageError(f"{output} exists already. Remove it, or name another file with --output.")
+    if output and args.format == "parquet":
+        with output.open("xb") as binary:
+            export.write_parquet(batches, schema, binary)
+    else:
+        with output.open("x", encoding="utf-8", newline="") if output else nullcontext(sys.stdout) as text:
+            (export.write_csv if args.format == "csv" else export.write_jsonl)(batches, schema, text)
+    if output:
+        say(f"Wrote {output}")
+
+
+def _open(address: str, table: str) -> "Workspace":
+    """The workspace, if it has `table`; with a warning if that has fallen behind the documents."""
+    from wsc_spark.pipeline.keys import stale_years
+    from wsc_spark.workspace.reader import Workspace
+
+    workspace = Workspace.open(address)
+    if not workspace.manifest.has(table):
+        raise UsageError(f"{workspace.root} has no {table} table yet. `wsc run` makes it.")
+    if table not in ("sources", "skipped", "documents") and stale_years(workspace.manifest):
+        say("wsc: these results are older than the workspace's documents. `wsc run` brings them up to date.")
+    return workspace
+
+
+def _print(lines: Iterable[str]) -> None:
+    print(printable("\n".join(lines)))

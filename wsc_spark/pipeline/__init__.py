@@ -1,0 +1,1 @@
+"""Runs the stages against a workspace, each only where its result is out of date."""

@@ -1,0 +1,88 @@
+"""The three ways to write a workspace: `run`, `ingest` and `track`."""
+
+from dataclasses import replace
+from functools import partial
+
+from wsc_spark.errors import InputError, WorkspaceError
+from wsc_spark.ingest.clusters import read_clusters
+from wsc_spark.pipeline import driver_steps, keys
+from wsc_spark.pipeline.ingest_step import check_input, ingest
+from wsc_spark.pipeline.run import Run
+from wsc_spark.runtime.language import Resource, language
+from wsc_spark.workspace.manifest import WHOLE, Results, fingerprint
+from wsc_spark.workspace.reader import Workspace
+from wsc_spark.workspace.writer import write_tables
+
+
+def run_all(run: Run, skip_bad: bool) -> Workspace:
+    ingest(run, skip_bad)
+    _use_resources(run, "tagger", "lexicon")
+    for stage, wanted, noun in (
+        ("extract", keys.extract_keys, "year"),
+        ("graph", keys.graph_keys, "slice"),
+        ("cluster", keys.cluster_keys, "slice"),
+    ):
+        run.update(stage, wanted(run.manifest), noun, partial(_on_spark, run, stage))
+    run.stop_spark()  # tracking would hold a cluster idle
+    _on_driver(run, "slices", "track", "events")
+    return run.draft.publish(run.manifest)
+
+
+def ingest_only(run: Run, skip_bad: bool) -> Workspace:
+    """Publish the documents beside whatever later tables readers see now; `status` calls those stale."""
+    ingest(run, skip_bad)
+    shown = run.draft.published
+    if not shown or "extract" not in shown.stages:
+        shown = replace(run.manifest, stages={})
+    return run.draft.publish(
+        replace(
+            shown,
+            release=run.manifest.release,
+            inputs=run.manifest.inputs,
+            settings=shown.settings | {"ingest": run.manifest.settings["ingest"]},
+            stages=shown.stages | {stage: run.manifest.stages[stage] for stage in ("sources", "ingest")},
+        )
+    )
+
+
+def track_file(run: Run, skip_bad: bool) -> Workspace:
+    """Track the clusters in the run's one input, which another tool made."""
+    (source,) = run.inputs
+    if not (entry := source.entry()) or entry.is_folder:
+        raise InputError(f"{source}: there is no such file. `wsc track` takes a table of years and words.")
+    if run.draft.published and run.draft.published.results("ingest"):
+        raise WorkspaceError(f"{run.draft.root} holds an archive's results. Give these clusters another --out.")
+    clusters, problems = read_clusters(source, run.settings.ingest)
+    skipped = [vars(problem) | {"source": source.address} for problem in problems]
+    key = fingerprint(clusters, skipped)
+    if not run.draft.current("cluster", {WHOLE: key}):
+        left_out = write_tables(run.draft, key, ["skipped"], [{"skipped": skipped}])
+        left_out.counts["bad"] = sum(problem.bad for problem in problems)
+        run.manifest.stages.clear()
+        run.draft.finish(
+            sources={WHOLE: left_out},
+            cluster={WHOLE: write_tables(run.draft, key, ["clusters"], [{"clusters": clusters}])},
+        )
+    check_input(run, skip_bad, len(clusters), "no cluster")
+    _use_resources(run)
+    _on_driver(run, "track", "events")
+    return run.draft.publish(run.manifest)
+
+
+def _use_resources(run: Run, *names: Resource) -> None:
+    if run.settings.track.similarity == "lin":
+        names = (*names, "taxonomy")
+    run.manifest.resources = {name: language().fingerprint(name) for name in names}
+
+
+def _on_spark(run: Run, stage: str, missing: keys.Keys) -> Results:
+    from wsc_spark.pipeline import spark_steps
+
+    with run.engine.job(stage):
+        results: Results = getattr(spark_steps, stage)(run, missing)
+    return results
+
+
+def _on_driver(run: Run, *stages: str) -> None:
+    for stage in stages:
+        run.update(stage, keys.whole_key(stage, run.manifest), "", partial(getattr(driver_steps, stage), run))

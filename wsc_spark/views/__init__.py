@@ -1,0 +1,1 @@
+"""What the commands print. Everything here reads the workspace with pyarrow, and starts no JVM."""

@@ -1,0 +1,55 @@
+"""`wsc show DIR`: the changes that most clusters bear out."""
+
+from collections.abc import Sequence
+
+import pyarrow.compute as pc
+
+from wsc_spark.progress import counted
+from wsc_spark.views.summary import why_empty
+from wsc_spark.workspace.reader import Workspace
+
+EVENT_NAMES = {
+    "new_unrelated": "new unrelated sense",
+    "new_related": "new related sense",
+    "broadening": "broadening",
+    "narrowing": "narrowing",
+}
+UNTESTED = (
+    "These events follow the published method and are not tested statistically: a cluster also appears\n"
+    "when an archive merely grows. Read the lists behind one before citing it (wsc export DIR lists --word W)."
+)
+
+
+def findings(workspace: Workspace, top: int) -> list[str]:
+    events = workspace.table("events")
+    if not events.num_rows:
+        return [why_empty(workspace.manifest) or "No events: every tracked sense is there from the start, and stays."]
+    lines = [f"The strongest of {counted(events.num_rows, 'event')}, by the clusters that bear them out:", ""]
+    told: set[tuple[int, str]] = set()
+    order = pc.sort_indices(events, [("support", "descending"), ("year", "ascending"), ("word", "ascending")])
+    for index in order.to_pylist():
+        (event,) = events.slice(index, 1).to_pylist()
+        # Every member of a new cluster has much the same event; one of them tells it.
+        subjects = {(event["year"], term) for term in (event["word"], *event["terms"][:3])}
+        if subjects & told:
+            continue
+        told |= {(event["year"], term) for term in (event["word"], *event["terms"])}
+        what = f"{EVENT_NAMES[event['type']]}, {counted(event['support'], 'cluster')}"
+        lines.append(f"  {years(workspace, event['year'])}  {event['word']:<18} {what}: {listed(event['terms'], 6)}")
+        if len(lines) - 2 == top:
+            break
+    return [*lines, "", UNTESTED]
+
+
+def years(workspace: Workspace, first: int, last: int | None = None) -> str:
+    """The years that slices `first` to `last` cover, within the archive's own."""
+    last = first if last is None else last
+    if archive := [int(year) for year in workspace.manifest.results("extract")]:
+        last = min(last + workspace.manifest.settings["graph"]["slice_years"] - 1, archive[-1])
+        first = max(first, archive[0])
+    return f"{first}" if first == last else f"{first}-{last}"
+
+
+def listed(terms: Sequence[str], most: int | None) -> str:
+    rest = len(terms) - len(terms[:most])
+    return ", ".join(terms[:most]) + (f" (+{rest})" if rest else "")
