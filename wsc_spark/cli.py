@@ -57,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
         ("track", "track clusters that another tool made", 1, "a table with the columns year and words"),
     ):
         writer = commands.add_parser(name, help=purpose, description=purpose)
-        writer.add_argument("inputs", nargs=count, metavar="INPUT", help=inputs)  # type: ignore[arg-type]
+        writer.add_argument("inputs", nargs=count, metavar="INPUT", help=inputs)
         writer.add_argument("--out", required=True, metavar="DIR", help="the workspace")
         writer.add_argument("--preset", default="default", type=str.lower, help="paper: the published method")
         writer.add_argument("--config", type=Path, metavar="FILE.toml", help="a file of settings")

@@ -25,8 +25,15 @@ def curvatures(edges: DataFrame) -> DataFrame:
     triangles = GraphFrame(nodes.select("id"), links(edges)).triangleCount(StorageLevel.MEMORY_AND_DISK)
     degree = F.col("degree")
     curvature = F.when(degree > 1, 2 * F.col("count") / (degree * (degree - 1))).otherwise(0.0)
-    result: DataFrame = nodes.join(triangles, "id", "inner")
-    return result.select("id", "slice", "term", curvature.alias("curvature"))
+    result = nodes.join(triangles, "id", "inner").select("id", "slice", "term", curvature.alias("curvature"))
+    return settled(result, triangles)
+
+
+def settled(result: DataFrame, cached: DataFrame) -> DataFrame:
+    """Checkpoint `result`, and free what GraphFrames left `cached` for it."""
+    result = result.checkpoint()
+    cached.unpersist()
+    return result
 
 
 def _node_id(term: str) -> Column:

@@ -4,13 +4,13 @@ from graphframes import GraphFrame
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from wsc_spark.cluster.curvature import curvatures, links
+from wsc_spark.cluster.curvature import curvatures, links, settled
 from wsc_spark.settings import ClusterSettings
 
 
 def clusters(edges: DataFrame, settings: ClusterSettings) -> DataFrame:
     """The session needs a checkpoint folder."""
-    nodes = curvatures(edges).checkpoint()
+    nodes = curvatures(edges)
     all_links = links(edges)
     cores = components(nodes.where(F.col("curvature") >= settings.min_curvature).select("id"), all_links)
     both_ways = all_links.union(all_links.select("dst", "src"))
@@ -37,4 +37,4 @@ def components(nodes: DataFrame, all_links: DataFrame) -> DataFrame:
     found: DataFrame = GraphFrame(nodes, inside.checkpoint()).connectedComponents(
         algorithm="two_phase", broadcastThreshold=-1, checkpointInterval=1
     )
-    return found.select("id", "component")
+    return settled(found.select("id", "component"), found)

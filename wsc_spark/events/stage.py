@@ -27,8 +27,8 @@ def word_events(
         unit, changes = _replay(word, clusters, tracking, settings)
         if unit.first > earliest or not there_at_start:
             kind = "new_related" if unit_id in in_old_path else "new_unrelated"
-            terms = unit.representative - {word} or clusters[0].curvatures.keys() - {word}
-            changes.insert(0, (kind, unit.first, terms))
+            # The first cluster's terms: the final representative would date later ones too early.
+            changes.insert(0, (kind, unit.first, clusters[0].curvatures.keys() - {word}))
         for kind, year, terms in changes:
             needed = min(len(terms), settings.min_terms)
             support = sum(len(cluster.curvatures.keys() & terms) >= needed for cluster in clusters)

@@ -87,7 +87,9 @@ class Tagged:
         for last in (lemma, as_term(self.tokens[head])):  # *United States* has no singular
             if f"{before} {last}" in self.lexicon.nouns:
                 return f"{before} {last}", head - 1
-        if head > phrase.nouns and self.tokens[head - 1].rstrip(".") not in TITLES:
+        # Modifiers are seldom plural: in "the quarry yields rock", the tagger has missed a verb.
+        missed_verb = self.tag(head - 1) == "NNS" and self.lexicon.could_be_verb(before)
+        if head > phrase.nouns and not missed_verb and self.tokens[head - 1].rstrip(".") not in TITLES:
             return f"{before} {lemma}", head - 1
         return lemma, head
 

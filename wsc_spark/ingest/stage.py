@@ -1,6 +1,6 @@
 """The ingest stage: executors read the listed files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import pyarrow as pa
@@ -20,7 +20,7 @@ _BATCH_CHARACTERS = 4_000_000
 
 
 def read_records(listing: DataFrame, settings: IngestSettings) -> DataFrame:
-    def read(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    def read(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         rows: list[dict[str, Any]] = []
         size = 0
         for file in (file for batch in batches for file in batch.to_pylist()):

@@ -85,7 +85,8 @@ def _ivy_settings(repository: maven.Repository) -> ET.Element:
         resolver["root"] = repository.url
         if repository.username:
             login = {"username": repository.username, "passwd": repository.password or ""}
-            ET.SubElement(settings, "credentials", login, host=urlsplit(repository.url).hostname or "")
+            host = urlsplit(repository.url).hostname or ""
+            ET.SubElement(settings, "credentials", login, host=host, realm=maven.realm(repository.url))
     ET.SubElement(ET.SubElement(settings, "resolvers"), "ibiblio", resolver)
     return settings
 

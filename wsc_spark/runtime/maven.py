@@ -5,6 +5,8 @@ import re
 import xml.etree.ElementTree as ET
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
 
 from wsc_spark.errors import SetupError
 
@@ -41,6 +43,17 @@ def repository(settings_file: Path | None = None) -> Repository:
     servers = [server for server in _entries(settings, "server") if server.get("id") == mirror.get("id")]
     login = servers[0] if servers else {}
     return Repository(mirror.get("url"), login.get("username"), login.get("password"), proxy)
+
+
+def realm(url: str) -> str:
+    """The realm in a mirror's login challenge. Ivy needs it, and Maven's settings do not have it."""
+    try:
+        urlopen(Request(url, method="HEAD"), timeout=30).close()
+    except OSError as refusal:
+        challenge = refusal.headers.get("WWW-Authenticate", "") if isinstance(refusal, HTTPError) else ""
+        if match := re.search('realm="([^"]*)"', challenge):
+            return match[1]
+    return ""
 
 
 def _entries(settings: ET.Element, tag: str) -> list[dict[str, str]]:

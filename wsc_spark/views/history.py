@@ -85,7 +85,7 @@ class _ClusterLines:
 def _why_no_units(workspace: Workspace, word: str, clusters: int) -> str:
     settings = workspace.manifest.settings["track"]
     if not clusters:
-        return "It is in no cluster: it shares too few lists with the same terms. Wider slices may help (graph.slice_years)."
+        return "It is in no cluster: too few of its lists share terms. Wider slices may help (graph.slice_years)."
     if settings["words"] and word not in settings["words"]:
         return "It was not among the words tracked (track.words). Its clusters:"
     return f"No unit of it has {settings['min_clusters']} clusters or more (track.min_clusters). Its clusters:"

@@ -26,6 +26,9 @@ class Lexicon:
             return form
         return max(bases, key=lambda base: (self.nouns[base], (base != form) == tag.endswith("S")))
 
+    def could_be_verb(self, form: str) -> bool:
+        return bool(self._bases(form, "v"))
+
     def _noun_share(self, form: str) -> float | None:
         """The share of the form's SemCor uses that are nouns, smoothed; None if WordNet lacks the form."""
         uses = {
