@@ -1,0 +1,124 @@
+import random
+
+import pytest
+from nltk.tag.perceptron import PerceptronTagger
+
+from wsc_spark.extract.stage import extract_lists
+from wsc_spark.extract.tagger import perceptron, tag
+from wsc_spark.extract.windows import windows
+from wsc_spark.runtime.language import language
+from wsc_spark.settings import ExtractSettings
+
+CASES = {
+    "We saw cities such as Paris, New York and Berlin last year.": [["paris", "new york", "berlin"]],
+    "They sold motor cars, bicycles, and lorries.": [["motor car", "bicycle", "lorry"]],
+    "They keep zorbs, geese or mice.": [["zorbs", "goose", "mouse"]],
+    "It holds nitric acid, pure water and the salts.": [["nitric acid", "water", "salt"]],
+    "Envoys of the United States and Canada met.": [["united states", "canada"]],
+    "They had bread and butter. Cheese, wine or beer came later.": [["bread", "butter"], ["cheese", "wine", "beer"]],
+    "We sold iron and tin\n\nCopper and zinc fell.": [["iron", "tin"], ["copper", "zinc"]],
+    "He toured Canada and the U.S. Horses and mules were dear.": [["canada", "u.s."], ["horse", "mule"]],
+    'He wrote of "liberty", "equality" and\n"fraternity".': [["liberty", "equality", "fraternity"]],
+    "They drank beer, mead (a honey wine) and cider.": [["beer", "mead", "cider"]],
+    "It is made of iron and of copper.": [["iron", "copper"]],
+    "We need the cars, lorries, buses.": [["car", "lorry", "bus"]],
+    "They suffered drought, famine, the spread of disease, and war.": [["drought", "famine", "spread", "war"]],
+    "🙂 The 𝔅 king had horses and dogs.": [["horse", "dog"]],
+    "They saw dogs and dogs.": [],
+    "The quarry yields rock, gravel and sand.": [["rock", "gravel", "sand"]],
+    # Modifiers
+    "The oil and gas prices rose.": [["oil", "gas"]],
+    "They want education and health care.": [["education", "health care"]],
+    "We have political, economic and social problems.": [],
+    # Appositions and clauses
+    "He went to Paris, the capital, by train.": [],
+    "In Paris, cats and dogs roam.": [["cat", "dog"]],
+    "After wind and rain, the sun came out.": [["wind", "rain"]],
+    "I have a dog and my mother is glad.": [],
+    "Take a lamp and light it.": [],
+    "He had a cup of tea and a biscuit.": [],
+    "It shows respect for the purposes and principles of the Charter.": [["purpose", "principle"]],
+    ", and or , &": [],
+}
+
+
+@pytest.fixture(scope="module")
+def extracted(spark, lexicon):
+    chance = random.Random(1)
+    pieces = [
+        "cats",
+        "iron",
+        "New York",
+        "and",
+        "or",
+        ",",
+        ".",
+        "the",
+        "of",
+        "'s",
+        "(",
+        ")",
+        "\n\n",
+        "é",
+        "😀",
+        "-",
+        "U.S.",
+    ]
+    noise = [" ".join(chance.choices(pieces, k=80)) for _ in range(100)]
+    texts = [*CASES, *noise]
+    rows = [(str(number), 1900, "key", text) for number, text in enumerate(texts)]
+    documents = spark.createDataFrame(rows, "id string, year int, key string, text string")
+    found = {text: [] for text in texts}
+    for row in extract_lists(documents, language().load("tagger"), lexicon, ExtractSettings()).collect():
+        found[texts[int(row.doc_id)]].append(row)
+    return found
+
+
+@pytest.mark.parametrize("text", CASES)
+def test_lists(extracted, text):
+    assert [row.terms for row in extracted[text]] == CASES[text]
+
+
+def test_a_list_can_be_quoted_by_code_points(extracted):
+    quotes = {text[row.start : row.end] for text in CASES for row in extracted[text]}
+    assert {"Paris, New York and Berlin", "horses and dogs", "beer, mead (a honey wine) and cider"} <= quotes
+
+
+def test_no_list_crosses_a_sentence_or_repeats_a_term(extracted):
+    found = [(text[row.start : row.end], row.terms) for text, rows in extracted.items() for row in rows]
+    assert len(found) > 50
+    for quote, terms in found:
+        assert " . " not in quote and "\n\n" not in quote
+        assert len(set(terms)) == len(terms) > 1
+        assert all(term == term.lower() and len(term.split()) <= 2 for term in terms)
+
+
+def test_only_the_text_around_possible_lists_is_tagged(lexicon):
+    text = (
+        "It was a long day, and we slept. " * 20 + "Much later on that same day we bought tea and milk for all of us."
+    )
+    (window,) = windows(text, lexicon, 4)
+    assert " ".join(window.tokens) == "same day we bought tea and milk for all"
+
+
+@pytest.mark.parametrize(
+    ("form", "tag", "lemma"),
+    [("species", "NNS", "species"), ("arms", "NNS", "arm"), ("men", "NNS", "man"), ("gas", "NNS", "gas"),
+     ("wales", "NNP", "wales"), ("salts", "NNP", "salt"), ("air-pumps", "NNS", "air-pump")],
+)  # fmt: skip
+def test_lemmas(lexicon, form, tag, lemma):
+    assert lexicon.lemma(form, tag) == lemma
+
+
+def test_spark_nlp_tags_as_nltk_does(spark):
+    resource = language().load("tagger")
+    oracle = PerceptronTagger(load=False)
+    oracle.model.weights, oracle.model.classes = resource["weights"], set(resource["classes"])
+    oracle.tagdict = resource["tagdict"]
+    text = "the of and , iron lead well-known air-pump runs bright 1901 12 plants saw light quickly zorbs"
+    words = text.split()
+    chance = random.Random(2)
+    sentences = [chance.choices(words, k=8) for _ in range(200)]
+    rows = spark.createDataFrame([(tokens,) for tokens in sentences], "tokens array<string>")
+    found = [row.tags for row in tag(rows, perceptron(spark, resource)).collect()]
+    assert found == [[tag for _, tag in oracle.tag(tokens)] for tokens in sentences]
