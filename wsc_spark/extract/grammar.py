@@ -13,7 +13,7 @@ DETERMINERS = _words(
 )
 PREPOSITIONS = _words(
     "about above across after against along amid among amongst around as at before behind below beneath "
-    "beside besides between betwixt beyond by despite during except for from in inside into like near of "
+    "beside besides between betwixt beyond by despite during except for from in including inside into like near of "
     "off on onto out outside over per since than through throughout till to toward towards under unlike "
     "until unto up upon versus via with within without"
 )

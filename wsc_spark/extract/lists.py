@@ -16,6 +16,7 @@ from wsc_spark.extract.grammar import (
     PREPOSITIONS,
     SEPARATORS,
 )
+from wsc_spark.extract.hearst import hypernym
 from wsc_spark.extract.phrases import Phrase, Tagged
 from wsc_spark.settings import ExtractSettings
 
@@ -25,6 +26,8 @@ Chain = list[Phrase]
 @dataclass(frozen=True)
 class NounList:
     terms: list[str]
+    capitalised: list[bool | None]  # for each term; None where a sentence's start hides it
+    hypernym: str | None
     first: int  # token positions
     last: int
 
@@ -40,9 +43,13 @@ def noun_lists(window: Tagged, opens_sentence: bool, settings: ExtractSettings) 
         if _shares_head(window, chain):
             chain[-1] = replace(chain[-1], head=chain[-1].head - 1)
         found = [window.term(phrase, settings.phrase_words) for phrase in chain]
-        terms = list(dict.fromkeys(term for term, _ in found))
-        if len(terms) > 1:
-            yield NounList(terms, found[0][1], chain[-1].head)
+        capitalised = {
+            term: None if opens_sentence and phrase.head == 0 else window.tokens[phrase.head][0].isupper()
+            for (term, _), phrase in zip(found, chain, strict=True)
+        }
+        if len(capitalised) > 1:
+            kind = hypernym(window, chain, settings.phrase_words)
+            yield NounList(list(capitalised), list(capitalised.values()), kind, found[0][1], chain[-1].head)
 
 
 def _chains(window: Tagged) -> Iterator[Chain]:

@@ -10,6 +10,7 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 from wsc_spark.extract.lists import noun_lists
 from wsc_spark.extract.phrases import Tagged
+from wsc_spark.extract.quotes import excerpt, quote
 from wsc_spark.extract.tagger import perceptron, tag
 from wsc_spark.extract.windows import windows
 from wsc_spark.settings import ExtractSettings
@@ -24,6 +25,8 @@ _WINDOWS = pa.schema(
         "tokens": pa.list_(pa.string()),
         "starts": pa.list_(pa.int32()),
         "opens_sentence": pa.bool_(),
+        "offset": pa.int32(),
+        "excerpt": pa.string(),
     }
 )
 _BATCH_ROWS = 5_000
@@ -41,15 +44,16 @@ def extract_lists(
     def cut(batches: Batches) -> Iterator[Row]:
         for *document, text in _rows(batches):
             for window in windows(text, shared.value, settings.window):
-                yield *document, *window
+                yield *document, *window, *excerpt(text, window.starts[0], window.starts[-1])
 
     def parse(batches: Batches) -> Iterator[Row]:
-        for doc_id, year, key, tokens, starts, opens_sentence, tags in _rows(batches):
+        for doc_id, year, key, tokens, starts, opens_sentence, offset, around, tags in _rows(batches):
             # NLTK's dictionary tells *New* from *new*, which Spark NLP's cannot.
             window = Tagged(tokens, list(map(unambiguous.get, tokens, tags)), shared.value)
             for found in noun_lists(window, opens_sentence, settings):
-                end = starts[found.last] + len(tokens[found.last])
-                yield doc_id, year, found.terms, starts[found.first], end, key
+                start, end = starts[found.first], starts[found.last] + len(tokens[found.last])
+                quoted = quote(around, start - offset, end - offset)
+                yield doc_id, year, found.terms, start, end, key, found.capitalised, found.hypernym, quoted
 
     cut_out = documents.select("id", "year", "key", "text").mapInArrow(
         lambda batches: _batches(cut(batches), _WINDOWS), from_arrow_schema(_WINDOWS)

@@ -34,6 +34,7 @@ _ASIDE = re.compile(r"\((?:(?! and | or )[^().,!?\n]){1,40}\)(?=,| and | or )")
 _SENTENCE_ENDS = frozenset((".", "?", "!", "…", "\n\n"))
 _SPELLINGS = frozenset(spelling for word in SEPARATORS for spelling in (word, word.upper(), word.title()))
 _LEAD_IN = SEPARATORS | LIST_ADVERBS | PREPOSITIONS | DETERMINERS  # may stand between two listed phrases
+_EXAMPLES = frozenset(("such", "as", "including"))
 _CONTEXT = 2  # the tagger looks two tokens to each side
 
 
@@ -80,7 +81,10 @@ def _span(tokens: list[str], separator: int, lexicon: Lexicon, width: int) -> tu
     if not any(_could_be_noun(token, lexicon) for token in tokens[phrase:end]):
         return None
     start = _reach_left(tokens, separator - 1, width - 1, _continues_phrase)
-    return _reach_left(tokens, start, _CONTEXT + 1, bool), _reach_right(tokens, end, _CONTEXT, bool)
+    start = _reach_left(tokens, start, _CONTEXT + 1, bool)
+    if tokens[start] in _EXAMPLES or tokens[start + 1] in _EXAMPLES:  # reach the *metals* of "metals, such as"
+        start = _reach_left(tokens, start, _CONTEXT + 1, bool)
+    return start, _reach_right(tokens, end, _CONTEXT, bool)
 
 
 def _continues_phrase(token: str) -> bool:

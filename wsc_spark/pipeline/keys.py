@@ -5,7 +5,7 @@ from collections import defaultdict
 from wsc_spark.workspace.manifest import WHOLE, Manifest, fingerprint
 
 # Raise a stage's version when the same input would give another output.
-VERSIONS = {"ingest": 1, "extract": 1, "graph": 1, "cluster": 1, "track": 1, "events": 1, "slices": 1}
+VERSIONS = {"ingest": 1, "extract": 2, "graph": 1, "cluster": 1, "track": 1, "events": 1, "slices": 1}
 Keys = dict[str, str]
 
 

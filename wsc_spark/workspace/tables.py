@@ -9,7 +9,19 @@ SCHEMAS = {
     "sources": pa.schema({"source": _TEXT, "stamp": _TEXT, "years": pa.list_(_INT)}),
     "skipped": pa.schema({"source": _TEXT, "stamp": _TEXT, "place": _TEXT, "reason": _TEXT, "bad": pa.bool_()}),
     "documents": pa.schema({"id": _TEXT, "date": _TEXT, "year": _INT, "source": _TEXT, "text": _TEXT, "key": _TEXT}),
-    "lists": pa.schema({"doc_id": _TEXT, "year": _INT, "terms": _TEXTS, "start": _INT, "end": _INT, "doc_key": _TEXT}),
+    "lists": pa.schema(
+        {
+            "doc_id": _TEXT,
+            "year": _INT,
+            "terms": _TEXTS,
+            "start": _INT,
+            "end": _INT,
+            "doc_key": _TEXT,
+            "capitalised": pa.list_(pa.bool_()),
+            "hypernym": _TEXT,
+            "quote": _TEXT,
+        }
+    ),
     "terms": pa.schema({"slice": _INT, "term": _TEXT, "count": _LONG}),
     "edges": pa.schema({"slice": _INT, "a": _TEXT, "b": _TEXT, "count": _LONG}),
     "clusters": pa.schema(
