@@ -15,7 +15,7 @@ setup: .venv/installed
 	$(BIN)/wsc setup > /dev/null
 
 demo: setup
-	$(BIN)/wsc run "$(SPEECHES)" --out demo --config conf/demo.toml
+	$(BIN)/wsc run "$(SPEECHES)" --out demo
 	$(BIN)/wsc show demo --top 10
 
 test: setup

@@ -2,10 +2,12 @@
 
 import argparse
 import io
+import json
 import os
 import shlex
 import sys
 import time
+import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -24,6 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    warnings.simplefilter("ignore", SyntaxWarning)  # Spark NLP's docstrings, from Python 3.12 on
     args = _parser().parse_args(argv)
     try:
         args.action(args)
@@ -73,7 +76,7 @@ def _parser() -> argparse.ArgumentParser:
     show = commands.add_parser("show", help="a word's history, or the strongest changes")
     show.add_argument("workspace", metavar="DIR")
     show.add_argument("word", nargs="*", metavar="WORD")
-    show.add_argument("--all", action="store_true", help="every cluster and term of the word, not an extract")
+    show.add_argument("--all", action="store_true", help="every cluster, term and quotation, not an extract")
     show.add_argument("--top", type=int, default=20, metavar="N", help="how many changes to list (20)")
     show.set_defaults(action=_show)
 
@@ -84,6 +87,14 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--format", choices=["csv", "jsonl", "parquet"], default="csv", type=str.lower)
     export.add_argument("--output", type=Path, metavar="FILE", help="a new file; for Parquet, TABLE.parquet by default")
     export.set_defaults(action=_export)
+
+    evaluate = commands.add_parser("evaluate", help="the papers' measures, and calibration")
+    evaluate.add_argument("workspace", metavar="DIR")
+    evaluate.add_argument("--test-set", metavar="FILE", help="recall and delays for a table of known changes")
+    evaluate.add_argument("--calibrate", action="store_true", help="shuffle dates and plant changes; starts Spark")
+    evaluate.add_argument("--seed", type=int, default=0)
+    evaluate.add_argument("--format", choices=["text", "json"], default="text", type=str.lower)
+    evaluate.set_defaults(action=_evaluate)
     return parser
 
 
@@ -108,7 +119,8 @@ def _write(args: argparse.Namespace) -> None:
 
     started = time.monotonic()
     words = [f"track.words={','.join(args.word)}"] if args.word else []
-    settings = load_settings(args.preset, args.config, args.set + words)
+    merged = ["track.senses=merged"] if args.command == "track" else []  # pooling needs lists
+    settings = load_settings(args.preset, args.config, args.set + words + merged)
     inputs = sorted({Location.of(address) for address in args.inputs}, key=str)
     command = {"run": commands.run_all, "ingest": commands.ingest_only, "track": commands.track_file}
     with Run(inputs, Location.of(args.out), args.preset, settings) as run:
@@ -126,13 +138,16 @@ def _status(args: argparse.Namespace) -> None:
 
 
 def _show(args: argparse.Namespace) -> None:
-    from wsc_spark.views.findings import findings
-    from wsc_spark.views.history import history
+    from wsc_spark.views import findings, history, senses, tested_findings
 
     if args.top < 1:
         raise UsageError("--top should be 1 or more.")
     workspace, word = _open(args.workspace, "events"), as_term(" ".join(args.word))
-    _print(history(workspace, word, args.all) if word else findings(workspace, args.top))
+    tested = workspace.manifest.has("senses")
+    if word:
+        _print((senses.senses if tested else history.history)(workspace, word, args.all))
+    else:
+        _print((tested_findings if tested else findings).findings(workspace, args.top))
 
 
 def _export(args: argparse.Namespace) -> None:
@@ -158,6 +173,14 @@ def _export(args: argparse.Namespace) -> None:
         say(f"Wrote {output}")
 
 
+def _evaluate(args: argparse.Namespace) -> None:
+    from wsc_spark.evaluate.report import evaluation
+    from wsc_spark.views.evaluation import evaluation_lines
+
+    report = evaluation(_open(args.workspace, "events"), args.test_set, args.calibrate, args.seed)
+    _print([json.dumps(report, indent=2)] if args.format == "json" else evaluation_lines(report))
+
+
 def _open(address: str, table: str) -> "Workspace":
     """The workspace, if it has `table`; with a warning if that has fallen behind the documents."""
     from wsc_spark.pipeline.keys import stale_years
@@ -167,7 +190,7 @@ def _open(address: str, table: str) -> "Workspace":
     if not workspace.manifest.has(table):
         raise UsageError(f"{workspace.root} has no {table} table yet. `wsc run` makes it.")
     if table not in ("sources", "skipped", "documents") and stale_years(workspace.manifest):
-        say("wsc: these results are older than the workspace's documents. `wsc run` brings them up to date.")
+        say("wsc: these results are stale: the documents or the release have changed since. `wsc run` renews them.")
     return workspace
 
 

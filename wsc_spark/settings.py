@@ -14,6 +14,8 @@ from wsc_spark.words import as_term
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=1, le=2**31 - 1)]
+Limit = Annotated[int, Field(ge=0, le=2**31 - 1)]  # 0 is none
+Ratio = Annotated[float, Field(ge=1, le=1000)]
 
 
 class Section(BaseModel):
@@ -49,19 +51,38 @@ class ExtractSettings(Section):
     min_comma_terms: Annotated[int, Field(ge=2)] = 3
 
 
+class SiftSettings(Section):
+    names: Literal["drop", "keep"] = "drop"
+    reprints: Literal["once", "keep"] = "once"
+    spellings: Literal["merge", "keep"] = "merge"
+
+
 class GraphSettings(Section):
-    slice_years: Count = 1
+    source: Literal["lists", "evidence"] = "lists"
+    slice_years: Count | Literal["auto"] = 1
+    slice_lists: Count = 20_000
+    max_slice_years: Count = 30
     slice_origin: Annotated[int, Field(ge=0, le=9999)] = 0
-    min_count: Count = 3
+    min_count: Count | Literal["auto"] = 3
+    neighbours: Limit = 0
     max_list_terms: Count = 1000
 
 
 class ClusterSettings(Section):
     min_curvature: Share = 0.3
+    max_core: Limit = 0
+    min_terms: Count = 1
+
+
+class PoolSettings(Section):
+    min_documents: Count = 4
+    max_neighbours: Count = 1000
 
 
 class TrackSettings(Section):
     words: tuple[str, ...] = ()
+    senses: Literal["merged", "pooled"] = "merged"
+    # Merged senses
     similarity: Literal["lin", "jaccard"] = "lin"
     min_partial_length: Count = 3
     alpha: Share = 0.1
@@ -71,6 +92,15 @@ class TrackSettings(Section):
     joint_curvature: Share = 0.4
     joint_participation: Share = 0.5
     min_clusters: Count = 2
+    # Pooled senses
+    min_word_documents: Count = 15
+    dimensions: Count = 100
+    core_terms: Count = 150
+    facet_quantile: Share = 0.985
+    sense_quantile: Share = 0.85
+    path_quantile: Share = 0.75
+    min_sense_documents: Count = 6
+    min_sense_share: Share = 0.03
 
     @field_validator("words", mode="before")
     @classmethod
@@ -82,8 +112,20 @@ class TrackSettings(Section):
 
 
 class EventSettings(Section):
+    # Of merged senses
     min_terms: Count = 2
     min_share: Share = 0.5
+    # Of pooled senses
+    false_discovery_rate: Share = 0.05
+    min_documents: Count = 5
+    min_sense_share: Share = 0.05
+    min_rise: Ratio = 3
+    min_rate_rise: Ratio = 2
+    min_fall: Ratio = 5
+    max_year_share: Share = 0.5
+    absence_ratio: Ratio = 8
+    max_formula_share: Share = 0.5
+    min_break_words: Count = 5
 
 
 class Settings(BaseModel):
@@ -91,15 +133,28 @@ class Settings(BaseModel):
 
     ingest: IngestSettings = IngestSettings()
     extract: ExtractSettings = ExtractSettings()
+    sift: SiftSettings = SiftSettings()
     graph: GraphSettings = GraphSettings()
     cluster: ClusterSettings = ClusterSettings()
+    pool: PoolSettings = PoolSettings()
     track: TrackSettings = TrackSettings()
     events: EventSettings = EventSettings()
     spark: dict[str, str] = {}  # handed to Spark; no table depends on them
 
 
 # What each preset changes. The classes above hold the published numbers.
-PRESETS: dict[str, dict[str, Any]] = {"default": {}, "paper": {}}
+PRESETS: dict[str, dict[str, Any]] = {
+    "default": {
+        "graph.source": "evidence",
+        "graph.slice_years": "auto",
+        "graph.min_count": "auto",
+        "graph.neighbours": 15,
+        "cluster.max_core": 25,
+        "cluster.min_terms": 5,
+        "track.senses": "pooled",
+    },
+    "paper": {},
+}
 
 
 def load_settings(preset: str = "default", config: Path | None = None, assignments: Sequence[str] = ()) -> Settings:
@@ -133,10 +188,12 @@ def load_settings(preset: str = "default", config: Path | None = None, assignmen
     try:
         settings = Settings.model_validate(sections)
     except ValidationError as invalid:
+        reasons: dict[str, list[str]] = {}
         for error in invalid.errors():
             name = ".".join(map(str, error["loc"][:2]))
             reason = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
-            mistakes.append(f"{origins[name]}: {name} is {error['input']!r}, but {reason}")
+            reasons.setdefault(f"{origins[name]}: {name} is {error['input']!r}", []).append(reason)
+        mistakes += [f"{setting}, but {', or '.join(why)}" for setting, why in reasons.items()]
     if mistakes:
         raise UsageError("\n".join(mistakes))
     return settings

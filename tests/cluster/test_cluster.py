@@ -50,3 +50,12 @@ def test_clusters_agree_with_networkx(spark, threshold):
 
 def test_a_graph_with_no_triangle_has_no_cluster(spark):
     assert clusters(edge_table(spark, {16: GRAPHS[16]}), ClusterSettings()).collect() == []
+
+
+def test_what_percolates_is_split_at_a_higher_curvature(spark):
+    ring = nx.relabel_nodes(nx.ring_of_cliques(6, 5), lambda node: f"t{node:02}")
+    graphs = {1: ring, 2: nx.Graph(CARS)}
+    assert nx.is_connected(ring.subgraph(node for node, value in nx.clustering(ring).items() if value >= 0.3))
+    rows = clusters(edge_table(spark, graphs), ClusterSettings(max_core=10, min_terms=5)).collect()
+    cliques = [[f"t{node:02}" for node in range(first, first + 5)] for first in range(0, 30, 5)]
+    assert sorted(row.members for row in rows) == [["audi", "bmw", "fiat", "porsche", "vw"], *cliques]

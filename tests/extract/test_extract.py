@@ -27,6 +27,7 @@ CASES = {
     "They saw dogs and dogs.": [],
     "The quarry yields rock, gravel and sand.": [["rock", "gravel", "sand"]],
     # Modifiers
+    "He led the council and an emergency special session.": [["council", "special session"]],
     "The oil and gas prices rose.": [["oil", "gas"]],
     "They want education and health care.": [["education", "health care"]],
     "We have political, economic and social problems.": [],
@@ -39,6 +40,16 @@ CASES = {
     "He had a cup of tea and a biscuit.": [],
     "It shows respect for the purposes and principles of the Charter.": [["purpose", "principle"]],
     ", and or , &": [],
+}
+
+
+HEARST = {
+    "They mine base metals such as iron and tin.": "base metal",
+    "They mine many metals, such as the iron and tin of Wales.": "metal",
+    "They mine such metals as iron and tin.": "metal",
+    "They keep animals, including goats and sheep.": "animal",
+    "It holds sulphur, carbon and other elements.": "element",
+    "They served the kings as soldiers and sailors.": None,
 }
 
 
@@ -65,7 +76,7 @@ def extracted(spark, lexicon):
         "U.S.",
     ]
     noise = [" ".join(chance.choices(pieces, k=80)) for _ in range(100)]
-    texts = [*CASES, *noise]
+    texts = [*CASES, *HEARST, *noise]
     rows = [(str(number), 1900, "key", text) for number, text in enumerate(texts)]
     documents = spark.createDataFrame(rows, "id string, year int, key string, text string")
     found = {text: [] for text in texts}
@@ -82,6 +93,27 @@ def test_lists(extracted, text):
 def test_a_list_can_be_quoted_by_code_points(extracted):
     quotes = {text[row.start : row.end] for text in CASES for row in extracted[text]}
     assert {"Paris, New York and Berlin", "horses and dogs", "beer, mead (a honey wine) and cider"} <= quotes
+
+
+@pytest.mark.parametrize("text", HEARST)
+def test_hearst_patterns(extracted, text):
+    assert [row.hypernym for row in extracted[text]] == [HEARST[text]]
+
+
+def test_capitals_are_kept_but_not_a_sentences_first(extracted):
+    assert [row.capitalised for row in extracted["Envoys of the United States and Canada met."]] == [[True, True]]
+    assert extracted["They had bread and butter. Cheese, wine or beer came later."][1].capitalised == [
+        None,
+        False,
+        False,
+    ]
+
+
+def test_a_quotation_is_the_text_around_its_list(extracted):
+    for text, rows in extracted.items():
+        for row in rows:
+            assert text[row.start : row.end] in row.quote and row.quote in text
+            assert len(row.quote.split()) <= len(text[row.start : row.end].split()) + 24
 
 
 def test_no_list_crosses_a_sentence_or_repeats_a_term(extracted):

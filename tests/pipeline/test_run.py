@@ -10,9 +10,9 @@ import pytest
 from archives import PAPER, YEARS, write_archive, write_year
 
 from wsc_spark.cli import main
-from wsc_spark.workspace.tables import SCHEMAS
 
 ROOT = Path(__file__).parent.parent.parent
+PAPER_TABLES = ("documents", "lists", "terms", "edges", "clusters", "slices", "units", "paths", "events", "skipped")
 
 
 @pytest.fixture(scope="module")
@@ -77,14 +77,14 @@ def test_any_history_of_runs_gives_a_clean_runs_tables(wsc, spark, workspace, tm
     assert "Stale: input files were added, changed or removed" in wsc("status", out).out
     wsc("ingest", archive, "--out", out)
     assert "Stale: the lists of 4 years (1900, 1901, 1903, 1950)" in wsc("status", out).out
-    assert "older than the workspace's documents" in wsc("show", out).err
+    assert "results are stale" in wsc("show", out).err
     next(out.glob("data/*/edges/part=1906/*.parquet")).unlink()
     spark.conf.set("spark.sql.shuffle.partitions", 5)
     try:
         assert "extract: 3 of 5 years to do" in wsc("run", archive, "--out", out, *PAPER).err
     finally:
         spark.conf.set("spark.sql.shuffle.partitions", 2)
-    for table in SCHEMAS.keys() - {"sources"}:
+    for table in PAPER_TABLES:
         rows = [[row | {"source": None} for row in wsc.table(folder, table)] for folder in (out, workspace)]
         assert rows[0] == rows[1], table
 
@@ -100,7 +100,7 @@ def test_spark_submit_gives_the_same_tables(wsc, archive, workspace, tmp_path):
     assert done.returncode == 0, done.stdout + done.stderr
     assert b"DAGScheduler" not in done.stdout + done.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
-    for table in SCHEMAS:
+    for table in ("sources", *PAPER_TABLES):
         assert wsc.table(tmp_path / "out", table) == wsc.table(workspace, table), table
 
 

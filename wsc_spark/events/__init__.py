@@ -1,1 +1,1 @@
-"""What changed, read off units and paths. No Spark is imported here."""
+"""What changed, and when. No Spark is imported here."""

@@ -71,7 +71,9 @@ class Tagged:
                 end += 1
             if end == nouns:
                 return None
-            if self.tag(end) != "POS":  # "the king's horses" goes on
+            # "the king's horses" goes on, and so does "an emergency special session", unlike "rain last year".
+            modifier = [self.tag(end + step) for step in (-1, 0, 1)] == ["NN", "JJ", "NN"]
+            if self.tag(end) != "POS" and not (modifier and self.word(end) not in ("last", "next")):
                 return Phrase(start, body, nouns, end - 1, conjoined)
 
     def term(self, phrase: Phrase, max_words: int) -> tuple[str, int]:

@@ -1,15 +1,15 @@
 """The graph stage: every two terms of a list co-occur."""
 
-from pyspark.sql import Column, DataFrame
+from collections.abc import Mapping
+
+from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as F
 
 from wsc_spark.settings import GraphSettings
 
 
-def sliced(lists: DataFrame, settings: GraphSettings) -> DataFrame:
-    year = F.col("year")
-    first_year = year - F.pmod(year - settings.slice_origin, F.lit(settings.slice_years))
-    return lists.select(first_year.alias("slice"), "terms")
+def sliced(lists: DataFrame, slice_of: Mapping[int, int]) -> DataFrame:
+    return lists.select(_looked_up(slice_of, "year").alias("slice"), "terms")
 
 
 def is_overlong(settings: GraphSettings) -> Column:
@@ -22,15 +22,40 @@ def terms(lists: DataFrame) -> DataFrame:
     return lists.select("slice", F.explode("terms").alias("term")).groupBy("slice", "term").count()
 
 
-def edges(lists: DataFrame, settings: GraphSettings) -> DataFrame:
-    """The pairs, with a < b, that share at least `min_count` of a slice's lists."""
+def edges(lists: DataFrame, min_counts: Mapping[int, int], settings: GraphSettings) -> DataFrame:
+    """The pairs, with a < b, that share enough of a slice's lists."""
     later_terms = F.slice("terms", F.col("position") + 2, F.size("terms"))
-    return (
+    pairs = (
         lists.where(~is_overlong(settings))
         .select("slice", F.array_sort("terms").alias("terms"))
         .select("slice", "terms", F.posexplode("terms").alias("position", "a"))
         .select("slice", "a", F.explode(later_terms).alias("b"))
         .groupBy("slice", "a", "b")
         .count()
-        .where(F.col("count") >= settings.min_count)
+        .where(F.col("count") >= _looked_up(min_counts, "slice"))
     )
+    return _strongest(pairs, lists, settings.neighbours) if settings.neighbours else pairs
+
+
+def _strongest(pairs: DataFrame, lists: DataFrame, most: int) -> DataFrame:
+    """The edges that are among the `most` strongly associated of both their ends. That leaves no hubs."""
+    for end in "ab":
+        counts = terms(lists).select("slice", F.col("term").alias(end), F.col("count").alias(f"{end}_lists"))
+        pairs = pairs.join(counts, ["slice", end], "inner")
+    pairs = pairs.join(lists.groupBy("slice").agg(F.count("*").alias("lists")), "slice", "inner")
+    seen, expected = F.col("count"), F.col("a_lists") * F.col("b_lists") / F.col("lists")
+    association = F.round(seen * F.log(seen / expected) - (seen - expected), 9)  # Poisson log-likelihood ratio
+    ranks = Window.partitionBy("slice", "end").orderBy(F.desc("association"), "a", "b")
+    return (
+        pairs.where(seen >= expected)
+        .select("slice", "a", "b", "count", association.alias("association"), F.explode(F.array("a", "b")).alias("end"))
+        .withColumn("rank", F.row_number().over(ranks))
+        .groupBy("slice", "a", "b", "count")
+        .agg(F.max("rank").alias("rank"))
+        .where(F.col("rank") <= most)
+        .select("slice", "a", "b", "count")
+    )
+
+
+def _looked_up(values: Mapping[int, int], column: str) -> Column:
+    return F.expr(f"map({', '.join(f'{key}, {value}' for key, value in values.items())})")[F.col(column)]

@@ -39,10 +39,10 @@ def read_clusters(location: Location, settings: IngestSettings) -> tuple[list[di
 def _row(values: dict[str, Any]) -> dict[str, Any]:
     date, words = (next(values[name] for name in names if name in values) for names in (_YEAR, _WORDS))
     year = int(parse_date(date, lambda: "dmy")[:4])  # either order gives the same year
-    words = _items(words)
+    words = cell_items(words)
     if not all(isinstance(word, str) for word in words):
         raise ValueError("its words are not all text")
-    curvatures = _curvatures(_items(values.get("curvatures")), len(words))
+    curvatures = _curvatures(cell_items(values.get("curvatures")), len(words))
     by_term = dict(zip(map(as_term, words), curvatures or [0.0] * len(words), strict=True))
     members = sorted(by_term.keys() - {""})
     if not 0 < len(members) <= _MAX_WORDS:
@@ -66,7 +66,7 @@ def _curvatures(items: list[Any], words: int) -> list[float]:
     raise ValueError("its curvatures are not one number from 0 to 1 for each word")
 
 
-def _items(cell: object) -> list[Any]:
+def cell_items(cell: object) -> list[Any]:
     """A list, or a cell that holds one: as JSON or Python print it, or with separators."""
     if isinstance(cell, list):
         return cell

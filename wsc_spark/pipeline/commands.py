@@ -1,11 +1,12 @@
 """The three ways to write a workspace: `run`, `ingest` and `track`."""
 
+from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
+from importlib import import_module
 
 from wsc_spark.errors import InputError, WorkspaceError
 from wsc_spark.ingest.clusters import read_clusters
-from wsc_spark.pipeline import driver_steps, keys
+from wsc_spark.pipeline import keys
 from wsc_spark.pipeline.ingest_step import check_input, ingest
 from wsc_spark.pipeline.run import Run
 from wsc_spark.runtime.language import Resource, language
@@ -13,18 +14,23 @@ from wsc_spark.workspace.manifest import WHOLE, Results, fingerprint
 from wsc_spark.workspace.reader import Workspace
 from wsc_spark.workspace.writer import write_tables
 
+# Steps are imported when first needed, so a run with nothing to do loads neither PySpark nor SciPy.
+_ON_DRIVER = ("slices", "track", "events")
+
 
 def run_all(run: Run, skip_bad: bool) -> Workspace:
     ingest(run, skip_bad)
-    _use_resources(run, "tagger", "lexicon")
-    for stage, wanted, noun in (
-        ("extract", keys.extract_keys, "year"),
-        ("graph", keys.graph_keys, "slice"),
-        ("cluster", keys.cluster_keys, "slice"),
-    ):
-        run.update(stage, wanted(run.manifest), noun, partial(_on_spark, run, stage))
-    run.stop_spark()  # tracking would hold a cluster idle
-    _on_driver(run, "slices", "track", "events")
+    pooled = run.settings.track.senses == "pooled"
+    sifted = pooled or run.settings.graph.source == "evidence"
+    _use_resources(run, "tagger", "lexicon", "variants")
+    wanted = {"sift": sifted, "pool": pooled, "attest": pooled}
+    for stage in ("extract", "sift", "graph", "cluster", "slices", "pool", "track", "attest", "events"):
+        if stage == ("events" if pooled else "track"):
+            run.stop_spark()  # what is left would hold a cluster idle
+        if wanted.get(stage, True):
+            _update(run, stage)
+        else:
+            run.manifest.stages.pop(stage, None)
     return run.draft.publish(run.manifest)
 
 
@@ -65,24 +71,23 @@ def track_file(run: Run, skip_bad: bool) -> Workspace:
         )
     check_input(run, skip_bad, len(clusters), "no cluster")
     _use_resources(run)
-    _on_driver(run, "track", "events")
+    _update(run, "track")
+    _update(run, "events")
     return run.draft.publish(run.manifest)
 
 
 def _use_resources(run: Run, *names: Resource) -> None:
-    if run.settings.track.similarity == "lin":
+    if (run.settings.track.senses, run.settings.track.similarity) == ("merged", "lin"):
         names = (*names, "taxonomy")
     run.manifest.resources = {name: language().fingerprint(name) for name in names}
 
 
-def _on_spark(run: Run, stage: str, missing: keys.Keys) -> Results:
-    from wsc_spark.pipeline import spark_steps
+def _update(run: Run, stage: str) -> None:
+    def make(missing: keys.Keys) -> Results:
+        on_driver = stage in _ON_DRIVER
+        steps = import_module(f"wsc_spark.pipeline.{'driver' if on_driver else 'spark'}_steps")
+        with nullcontext() if on_driver else run.engine.job(stage):
+            made: Results = getattr(steps, stage)(run, missing)
+        return made
 
-    with run.engine.job(stage):
-        results: Results = getattr(spark_steps, stage)(run, missing)
-    return results
-
-
-def _on_driver(run: Run, *stages: str) -> None:
-    for stage in stages:
-        run.update(stage, keys.whole_key(stage, run.manifest), "", partial(getattr(driver_steps, stage), run))
+    run.update(stage, keys.stage_keys(stage, run.manifest), make)

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -26,7 +27,7 @@ from wsc_spark.errors import SparkError
 from wsc_spark.progress import say
 from wsc_spark.runtime.session import start_spark
 from wsc_spark.workspace.location import Location
-from wsc_spark.workspace.manifest import WHOLE, Result, Results
+from wsc_spark.workspace.manifest import WHOLE, Manifest, Result, Results
 from wsc_spark.workspace.tables import SCHEMAS
 from wsc_spark.workspace.writer import Draft
 
@@ -77,6 +78,9 @@ class Engine:
         files = [self._draft.root / file for result in results for file in result.files.get(table, [])]
         return self.read_files(files, SCHEMAS[table])
 
+    def whole(self, table: str, manifest: Manifest) -> DataFrame:
+        return self.read_files([self._draft.root / file for file in manifest.files(table)], SCHEMAS[table])
+
     def read_files(self, files: Sequence[Location], schema: pa.Schema | StructType) -> DataFrame:
         reader = self.spark.read.schema(schema if isinstance(schema, StructType) else from_arrow_schema(schema))
         # Spark takes a path for a pattern, and a folder may be named "run [2]".
@@ -87,6 +91,18 @@ class Engine:
         folder = self._draft.scratch / name
         rows.write.options(**_PARQUET).parquet(folder.uri)
         return self.read_files([folder], rows.schema)
+
+    def batches(self, rows: DataFrame, name: str, order: Sequence[str]) -> Iterator[pa.RecordBatch]:
+        """`rows` in order on the driver, a batch at a time."""
+        self.kept(rows.repartition(1).sortWithinPartitions(*order), name)
+        folder = self._draft.scratch / name
+        with (folder / next(file for file in folder.files() if file.startswith("part-"))).open() as stream:
+            yield from pq.ParquetFile(stream).iter_batches()
+
+    def rows(self, rows: DataFrame, name: str) -> Iterator[dict[str, Any]]:
+        """`rows` on the driver, word by word."""
+        order = [column for column in ("word", "sense", "facet", "year", "term") if column in rows.columns]
+        return (row for batch in self.batches(rows, name, order) for row in batch.to_pylist())
 
     def write(self, rows: DataFrame, table: str, by: str | None, order: Sequence[str]) -> Files:
         """Write one sorted file for each value of `by`, so that partitioning leaves no trace."""

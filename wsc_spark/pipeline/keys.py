@@ -1,57 +1,70 @@
 """Each result's key: a fingerprint of its inputs, its settings, its resources and its stage's version."""
 
-from collections import defaultdict
-
+from wsc_spark.graph import slices
 from wsc_spark.workspace.manifest import WHOLE, Manifest, fingerprint
 
 # Raise a stage's version when the same input would give another output.
-VERSIONS = {"ingest": 1, "extract": 2, "graph": 1, "cluster": 1, "track": 1, "events": 1, "slices": 1}
+VERSIONS = {
+    "ingest": 1,
+    "extract": 3,
+    "sift": 1,
+    "graph": 1,
+    "cluster": 1,
+    "slices": 1,
+    "pool": 1,
+    "track": 1,
+    "attest": 1,
+    "events": 1,
+}
+# For the stages that look at all years at once: the stages and the resources that they read.
+_READS = {
+    "sift": (["extract"], ["lexicon", "variants"]),
+    "slices": (["extract", "cluster"], []),
+    "pool": (["sift"], []),
+    "track": (["cluster", "pool"], ["taxonomy"]),
+    "attest": (["track"], ["lexicon"]),
+    "events": (["track", "attest"], []),
+}
 Keys = dict[str, str]
+
+
+def stage_keys(stage: str, manifest: Manifest) -> Keys:
+    if stage == "extract":
+        resources = [manifest.resources.get(name) for name in ("tagger", "lexicon")]
+        return {year: _key(stage, manifest, made.key, resources) for year, made in manifest.results("ingest").items()}
+    if stage == "graph":
+        return {
+            str(start): _key(stage, manifest, [_lists_key(manifest, str(year)) for year in years])
+            for start, years in years_by_slice(manifest).items()
+        }
+    if stage == "cluster":
+        return {part: _key(stage, manifest, made.key) for part, made in manifest.results("graph").items()}
+    stages, names = _READS[stage]
+    inputs = [made.key for before in stages for made in manifest.results(before).values()]
+    limit = manifest.settings["graph"]["max_list_terms"] if stage == "sift" else None
+    key = _key(stage, manifest, inputs, [manifest.resources.get(name) for name in names], limit)
+    return dict.fromkeys([WHOLE, *manifest.results("extract")] if stage == "sift" else [WHOLE], key)
 
 
 def ingest_salt(manifest: Manifest) -> str:
     return _key("ingest", manifest)
 
 
-def extract_keys(manifest: Manifest) -> Keys:
-    resources = [manifest.resources.get(name) for name in ("tagger", "lexicon")]
-    return {
-        year: _key("extract", manifest, result.key, resources) for year, result in manifest.results("ingest").items()
-    }
-
-
-def years_by_slice(manifest: Manifest) -> dict[str, list[str]]:
-    width, origin = (manifest.settings["graph"][name] for name in ("slice_years", "slice_origin"))
-    years = defaultdict(list)
-    for year in manifest.results("extract"):
-        years[str(int(year) - (int(year) - origin) % width)].append(year)
-    return years
-
-
-def graph_keys(manifest: Manifest) -> Keys:
-    lists = manifest.results("extract")
-    return {
-        part: _key("graph", manifest, [lists[year].key for year in years])
-        for part, years in years_by_slice(manifest).items()
-    }
-
-
-def cluster_keys(manifest: Manifest) -> Keys:
-    return {part: _key("cluster", manifest, result.key) for part, result in manifest.results("graph").items()}
-
-
-def whole_key(stage: str, manifest: Manifest) -> Keys:
-    """The key of a stage that looks at all slices at once."""
-    before = "track" if stage == "events" else "cluster"
-    inputs = [result.key for result in manifest.results(before).values()]
-    return {WHOLE: _key(stage, manifest, inputs, manifest.resources.get("taxonomy"))}
+def years_by_slice(manifest: Manifest) -> dict[int, list[int]]:
+    return slices.years_by_slice(manifest.by_year("extract", "lists"), manifest.settings["graph"])
 
 
 def stale_years(manifest: Manifest) -> list[str]:
     """The years whose lists, and so everything after them, do not answer to the documents."""
-    wanted = extract_keys(manifest)
+    wanted = stage_keys("extract", manifest)
     made = {year: result.key for year, result in manifest.results("extract").items()}
     return sorted(year for year in wanted.keys() | made.keys() if wanted.get(year) != made.get(year))
+
+
+def _lists_key(manifest: Manifest, year: str) -> object:
+    """Sifting is redone for all years, but a year whose terms come out the same keeps its graph."""
+    sifted = manifest.settings["graph"]["source"] == "evidence"
+    return manifest.results("extract")[year].key, sifted and manifest.results("sift")[year].counts.get("digest")
 
 
 def _key(stage: str, manifest: Manifest, *inputs: object) -> str:

@@ -50,12 +50,13 @@ class Run:
             self._engine.close()
             self._engine = None
 
-    def update(self, stage: str, keys: Keys, noun: str, make: Callable[[Keys], Results]) -> None:
+    def update(self, stage: str, keys: Keys, make: Callable[[Keys], Results]) -> None:
         """Bring a stage up to date: `make` gets the keys of the parts that are not."""
         results = self.draft.current(stage, keys)
         if missing := {part: key for part, key in keys.items() if part not in results}:
             if WHOLE not in keys:
-                say(f"{stage}: {len(missing):,} of {counted(len(keys), noun)} to do")
+                parts = counted(len(keys), "year" if stage == "extract" else "slice")
+                say(f"{stage}: {len(missing):,} of {parts} to do")
             with self.timed(stage):
                 self.draft.finish(**{stage: results | make(missing)})
         else:
@@ -66,16 +67,19 @@ class Run:
     def timed(self, stage: str) -> Iterator[None]:
         started = time.monotonic()
         yield
-        made = [counted(self.manifest.total(stage, table), table[:-1]) for table in _REPORTED[stage]]
+        made = [counted(self.manifest.total(stage, count), noun) for count, noun in _REPORTED[stage].items()]
         say(f"{stage}: {' and '.join(made)} ({time.monotonic() - started:.0f} s)")
 
 
 _REPORTED = {
-    "ingest": ("documents", "words"),
-    "extract": ("lists",),
-    "graph": ("edges",),
-    "cluster": ("clusters",),
-    "track": ("units", "paths"),
-    "events": ("events",),
-    "slices": ("slices",),
+    "ingest": {"documents": "document", "words": "word"},
+    "extract": {"lists": "list"},
+    "sift": {"evidence": "kept list"},
+    "graph": {"edges": "edge"},
+    "cluster": {"clusters": "cluster"},
+    "slices": {"slices": "slice"},
+    "pool": {"neighbours": "pair"},
+    "track": {"units": "unit", "paths": "path"},
+    "attest": {"attestations": "attestation"},
+    "events": {"events": "event"},
 }

@@ -5,6 +5,7 @@ NLTK takes seconds to open WordNet, and every run and executor would pay them. T
 - `tagger`: the perceptron's `weights`, `tagdict` and `classes`.
 - `lexicon`: each part of speech's `lemmas` with their SemCor counts, irregular forms and suffix rules.
 - `taxonomy`: the noun synsets that SemCor counts, and each noun's `synsets` among them.
+- `variants`: the nouns that are spellings of one word.
 """
 
 import hashlib
@@ -19,9 +20,10 @@ from typing import Any, Literal
 from wsc_spark.progress import say
 from wsc_spark.runtime.cache import cached
 from wsc_spark.runtime.nltk_data import SEMCOR_COUNTS, WORDNET, nltk_data, tagger_file
+from wsc_spark.wordnet.spelling import variant_groups
 
-Resource = Literal["tagger", "lexicon", "taxonomy"]
-_LAYOUT = 1  # raise it when a derived file changes
+Resource = Literal["tagger", "lexicon", "taxonomy", "variants"]
+_LAYOUT = 2  # raise it when a derived file changes
 _SENSE_KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 
 
@@ -64,6 +66,9 @@ def _derive(folder: Path) -> None:
         "tagger": _tagger(data),
         "lexicon": _lexicon(wordnet),
         "taxonomy": _taxonomy(wordnet, counts["n"]),
+        "variants": variant_groups(
+            [_spaced(name.lower()) for name in synset.lemma_names()] for synset in wordnet.all_synsets("n")
+        ),
     }
     for name, content in resources.items():
         (folder / f"{name}.json").write_text(json.dumps(content, sort_keys=True), encoding="utf-8")

@@ -1,12 +1,12 @@
-"""The track stage: clusters to units and paths, word by word."""
+"""The track stage as published: clusters to units and paths, word by word."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from wsc_spark.settings import TrackSettings
 from wsc_spark.track.clusters import Cluster
-from wsc_spark.track.paths import Path, build_paths, restricted
+from wsc_spark.track.paths import build_paths, path_rows, restricted
 from wsc_spark.track.similarity import TermScores
 from wsc_spark.track.units import Unit, build_units
 
@@ -30,7 +30,8 @@ def track(
         units = build_units(own, similarity, settings)
         kept = [unit for unit in units if len(unit.clusters) >= settings.min_clusters]
         paths = restricted(build_paths(units, similarity, settings.alpha), kept)
-        yield {"units": [_unit_row(word, unit) for unit in kept], "paths": _path_rows(word, paths)}
+        unit_ids = [[unit.id(word) for unit in path] for path in paths]
+        yield {"units": [_unit_row(word, unit) for unit in kept], "paths": path_rows(word, unit_ids)}
 
 
 def _unit_row(word: str, unit: Unit) -> dict[str, Any]:
@@ -42,13 +43,3 @@ def _unit_row(word: str, unit: Unit) -> dict[str, Any]:
         "last": unit.last,
         "representative": unit.ranked(unit.representative),
     }
-
-
-def _path_rows(word: str, paths: list[Path]) -> Rows:
-    branches: Counter[Unit] = Counter()
-    rows = []
-    for path in paths:
-        branches[path[0]] += 1
-        path_id = f"{path[0].id(word)}/{branches[path[0]]}"
-        rows.append({"word": word, "path_id": path_id, "unit_ids": [unit.id(word) for unit in path]})
-    return rows

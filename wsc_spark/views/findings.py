@@ -1,14 +1,17 @@
-"""`wsc show DIR`: the changes that most clusters bear out."""
+"""`wsc show DIR` for the published method: the changes that most clusters bear out."""
 
 from collections.abc import Sequence
 
 import pyarrow.compute as pc
 
+from wsc_spark.pipeline.keys import years_by_slice
 from wsc_spark.progress import counted
 from wsc_spark.views.summary import why_empty
 from wsc_spark.workspace.reader import Workspace
 
 EVENT_NAMES = {
+    "new_word": "new word",
+    "loss": "loss",
     "new_unrelated": "new unrelated sense",
     "new_related": "new related sense",
     "broadening": "broadening",
@@ -44,9 +47,9 @@ def findings(workspace: Workspace, top: int) -> list[str]:
 def years(workspace: Workspace, first: int, last: int | None = None) -> str:
     """The years that slices `first` to `last` cover, within the archive's own."""
     last = first if last is None else last
-    if archive := [int(year) for year in workspace.manifest.results("extract")]:
-        last = min(last + workspace.manifest.settings["graph"]["slice_years"] - 1, archive[-1])
-        first = max(first, archive[0])
+    if workspace.manifest.results("graph"):
+        slices = years_by_slice(workspace.manifest)
+        first, last = slices[first][0], slices[last][-1]
     return f"{first}" if first == last else f"{first}-{last}"
 
 

@@ -1,15 +1,12 @@
-"""`wsc show DIR WORD`: a word's units as in the 2017 paper's Table 2, then its paths and events."""
+"""`wsc show DIR WORD` for the published method: a word's units, as in the 2017 paper's Table 2."""
 
-import difflib
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-import pyarrow.compute as pc
-
-from wsc_spark.errors import UsageError
 from wsc_spark.progress import counted
 from wsc_spark.views.findings import EVENT_NAMES, UNTESTED, listed, years
+from wsc_spark.views.unknown import unknown_word
 from wsc_spark.workspace.reader import Workspace
 
 Row = dict[str, Any]
@@ -21,7 +18,7 @@ def history(workspace: Workspace, word: str, whole: bool) -> list[str]:
     clusters = {row["cluster_id"]: row for row in workspace.rows("clusters", word)}
     listings = list(workspace.rows("terms", word))
     if not clusters and not listings:
-        raise UsageError(f"{word!r} is in no list or cluster of {workspace.root}.{_near(workspace, word)}")
+        raise unknown_word(workspace, word)
     units = list(workspace.rows("units", word))
     paths = list(workspace.rows("paths", word))
     events = list(workspace.rows("events", word))
@@ -89,14 +86,3 @@ def _why_no_units(workspace: Workspace, word: str, clusters: int) -> str:
     if settings["words"] and word not in settings["words"]:
         return "It was not among the words tracked (track.words). Its clusters:"
     return f"No unit of it has {settings['min_clusters']} clusters or more (track.min_clusters). Its clusters:"
-
-
-def _near(workspace: Workspace, word: str) -> str:
-    """Near spellings, from the words that have most to show."""
-    for table, column in (("clusters", "members"), ("terms", "term")):
-        known: set[str] = set()
-        for batch in workspace.batches(table, columns=[column]):
-            known.update(pc.unique(batch[0].flatten() if table == "clusters" else batch[0]).to_pylist())
-        if near := difflib.get_close_matches(word, known, n=5, cutoff=0.75):
-            return f" Did you mean {', '.join(near)}?"
-    return ""

@@ -1,5 +1,6 @@
 """The few lines that end a run and open `wsc status`."""
 
+from wsc_spark.pipeline.keys import years_by_slice
 from wsc_spark.progress import counted
 from wsc_spark.views.skipped import skipped_lines
 from wsc_spark.workspace.manifest import Manifest
@@ -18,16 +19,17 @@ def summary(workspace: Workspace) -> list[str]:
         lines.append(f"{total('ingest', 'document')} and {total('ingest', 'word')} in {span}")
     if slices := manifest.results("graph"):
         clustered = sum(result.counts["clusters"] > 0 for result in manifest.results("cluster").values())
-        width = counted(manifest.settings["graph"]["slice_years"], "year")
         lines.append(
             f"{total('extract', 'list')}, {total('graph', 'edge')} and {total('cluster', 'cluster')}; "
-            f"clusters in {clustered:,} of {counted(len(slices), 'slice')} of {width}"
+            f"clusters in {clustered:,} of {counted(len(slices), 'slice')}"
         )
+        lines.append(_chosen(manifest))
     elif "cluster" in manifest.stages:
         lines.append(f"{total('cluster', 'cluster')} from {manifest.inputs[0]}")
     if "track" in manifest.stages:
         lines.append(f"{total('track', 'unit')}, {total('track', 'path')} and {total('events', 'event')}")
         lines += filter(None, [why_empty(manifest)])
+    lines += break_lines(workspace)
     if overlong := manifest.total("graph", "overlong"):
         limit = manifest.settings["graph"]["max_list_terms"]
         lines.append(
@@ -39,24 +41,53 @@ def summary(workspace: Workspace) -> list[str]:
     return lines
 
 
+def break_lines(workspace: Workspace) -> list[str]:
+    return [
+        f"A break in the archive in {row['year']}: {row['unrelated']} unrelated words change at once, "
+        f"where {row['usual']:.0f} is usual. Their events are marked."
+        for row in workspace.rows("breaks")
+    ]
+
+
+def _chosen(manifest: Manifest) -> str:
+    def spread(values: list[int]) -> str:
+        return f"{min(values)}" if min(values) == max(values) else f"{min(values)} to {max(values)}"
+
+    graph = manifest.settings["graph"]
+    widths = [years[-1] - start + 1 for start, years in years_by_slice(manifest).items()]
+    width = spread(widths if graph["slice_years"] == "auto" else [graph["slice_years"]])
+    counts = spread([result.counts["min_count"] for result in manifest.results("graph").values()])
+    how = ", as suits the amount of text" if "auto" in (graph["slice_years"], graph["min_count"]) else ""
+    return f"A slice spans {width} year{'s' * (width != '1')} and an edge needs {counts} lists{how}"
+
+
 def why_empty(manifest: Manifest) -> str | None:
     """Where the results ran out, and what would change that."""
     graph, track = manifest.settings["graph"], manifest.settings["track"]
-    wider = ""
-    if len(manifest.results("graph")) > 1:
-        wider = f"pool years with --set graph.slice_years={10 * graph['slice_years']}, "
-    lower = f"try --set graph.min_count={graph['min_count'] - 1}, " if graph["min_count"] > 1 else ""
-    remedy = f"To get some, {wider}{lower}{'or ' if wider or lower else ''}add text."
     if manifest.total("track", "units"):
         return None
+    if "extract" in manifest.stages and not manifest.total("extract", "lists"):
+        return 'No clusters: the text has no lists of English nouns, such as "iron, tin and lead". Add text that has.'
+    if track["senses"] == "pooled":
+        return (
+            f"No senses{'' if manifest.total('cluster', 'clusters') else ' and no clusters'}: "
+            f"{'none of the named words' if track['words'] else 'no word'} is listed with recurring terms in "
+            f"{track['min_word_documents']} documents, once names and repeated passages are left out. Add text, "
+            "or lower track.min_word_documents."
+        )
     if manifest.total("cluster", "clusters"):
         return (
             f"No units: {'none of the named words' if track['words'] else 'no word'} has similar clusters in "
             f"{track['min_clusters']} slices or more. --set track.min_clusters=1 keeps single units."
         )
-    if not manifest.total("extract", "lists"):
-        return 'No clusters: the text has no lists of English nouns, such as "iron, tin and lead". Add text that has.'
+    min_count = min(result.counts["min_count"] for result in manifest.results("graph").values())
+    remedies = []
+    if len(manifest.results("graph")) > 1 and graph["slice_years"] != "auto":
+        remedies.append(f"pool years with --set graph.slice_years={10 * graph['slice_years']}")
+    if min_count > 1:
+        remedies.append(f"try --set graph.min_count={min_count - 1}")
+    remedy = f"To get some, {', or '.join([*remedies, 'add text'])}."
     if not manifest.total("graph", "edges"):
-        return f"No clusters: no two terms share {graph['min_count']} lists in one slice. {remedy}"
+        return f"No clusters: no two terms share {min_count} lists in one slice. {remedy}"
     curvature = manifest.settings["cluster"]["min_curvature"]
     return f"No clusters: the edges form too few triangles for a curvature of {curvature}. {remedy}"

@@ -1,6 +1,6 @@
 """What WordNet knows of a word form: its lemma as a noun, and how likely it is to be one."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 
@@ -25,6 +25,21 @@ class Lexicon:
         if not bases or (form in bases and tag == "NNP"):
             return form
         return max(bases, key=lambda base: (self.nouns[base], (base != form) == tag.endswith("S")))
+
+    def plurals(self, noun: str) -> set[str]:
+        """Every form that morphy would take back to `noun`."""
+        regular = {
+            noun.removesuffix(end) + suffix for suffix, end in self._parts["n"]["suffixes"] if noun.endswith(end)
+        }
+        return regular | self._irregular_plurals.get(noun, set())
+
+    @cached_property
+    def _irregular_plurals(self) -> dict[str, set[str]]:
+        plurals: dict[str, set[str]] = {}
+        for form, bases in self._parts["n"]["irregular"].items():
+            for base in bases:
+                plurals.setdefault(base, set()).add(form)
+        return plurals
 
     def could_be_verb(self, form: str) -> bool:
         return bool(self._bases(form, "v"))

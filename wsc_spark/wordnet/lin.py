@@ -20,25 +20,33 @@ class Lin:
         self._size = len(terms)
         below: dict[int, dict[int, float]] = defaultdict(dict)
         for index, term in enumerate(terms):
-            for ancestor, content in self._ancestors(term).items():
+            for ancestor, content in self._ancestors(self.synsets(term)).items():
                 below[ancestor][index] = content
         self._below = {
             ancestor: (np.array(list(found)), np.array(list(found.values()))) for ancestor, found in below.items()
         }
 
+    def synsets(self, noun: str) -> list[int]:
+        found: list[int] = self._taxonomy["synsets"].get(noun, [])
+        return found
+
     def row(self, noun: str) -> NDArray[np.float32]:
+        return self.synset_row(self.synsets(noun))
+
+    def synset_row(self, synsets: Sequence[int]) -> NDArray[np.float32]:
+        """Each term's best score against any of `synsets`."""
         scores = np.zeros(self._size, np.float32)
-        for ancestor, own in self._ancestors(noun).items():
+        for ancestor, own in self._ancestors(synsets).items():
             if ancestor in self._below:
                 indices, contents = self._below[ancestor]
                 shared = 2 * self._taxonomy["content"][ancestor] / (own + contents)
                 scores[indices] = np.maximum(scores[indices], shared)
         return scores
 
-    def _ancestors(self, noun: str) -> dict[int, float]:
-        """For each synset above the noun, the lowest IC among the noun's synsets under it: the best score."""
+    def _ancestors(self, synsets: Sequence[int]) -> dict[int, float]:
+        """For each synset above these, the lowest IC among those under it, which gives the best score."""
         content = self._taxonomy["content"]
         lowest: dict[int, float] = {}
-        for synset in sorted(self._taxonomy["synsets"].get(noun, ()), key=content.__getitem__, reverse=True):
+        for synset in sorted(synsets, key=content.__getitem__, reverse=True):
             lowest |= {above: content[synset] for above in self._taxonomy["ancestors"][synset] if content[above]}
         return lowest

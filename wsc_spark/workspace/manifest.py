@@ -60,6 +60,9 @@ class Manifest:
             for file in result.files.get(table, [])
         ]
 
+    def by_year(self, stage: str, count: str) -> dict[int, int]:
+        return {int(part): made.counts[count] for part, made in self.results(stage).items() if part != WHOLE}
+
     def total(self, stage: str, count: str) -> int:
         return sum(result.counts.get(count, 0) for result in self.results(stage).values())
 

@@ -18,13 +18,13 @@ MANIFESTS = "manifests"
 # The columns in which a table names words.
 WORD_COLUMNS = {
     "lists": ["terms"],
+    "vocabulary": ["form", "term"],
+    "evidence": ["terms"],
     "terms": ["term"],
     "edges": ["a", "b"],
     "clusters": ["members"],
-    "units": ["word"],
-    "paths": ["word"],
-    "events": ["word"],
-}
+    "breaks": ["words"],
+} | {table: ["word"] for table, schema in SCHEMAS.items() if "word" in schema.names}
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class Workspace:
                 with (self.root / name).open() as stream:
                     file = pq.ParquetFile(stream)
                     for group in range(file.num_row_groups):
+                        if word is not None and schema.names[0] == "word" and not _may_hold(file, group, word):
+                            continue
                         rows = file.read_row_group(group, columns=schema.names).cast(schema)
                         for batch in rows.to_batches():
                             yield batch if word is None else _naming(batch, WORD_COLUMNS[table], word)
@@ -69,6 +71,12 @@ class Workspace:
 
 def _schema(table: str, columns: Sequence[str] | None) -> pa.Schema:
     return pa.schema(SCHEMAS[table].field(name) for name in columns) if columns else SCHEMAS[table]
+
+
+def _may_hold(file: pq.ParquetFile, group: int, word: str) -> bool:
+    """Tables that start with `word` are sorted by it, so most row groups need not be read."""
+    statistics = file.metadata.row_group(group).column(0).statistics
+    return not (statistics and statistics.has_min_max) or bool(statistics.min <= word <= statistics.max)
 
 
 def _naming(batch: pa.RecordBatch, columns: list[str], word: str) -> pa.RecordBatch:

@@ -3,11 +3,14 @@
 import pyarrow as pa
 
 _TEXT, _INT, _LONG = pa.string(), pa.int32(), pa.int64()
+_REAL, _FLAG = pa.float64(), pa.bool_()
 _TEXTS = pa.list_(_TEXT)
+_QUOTES = pa.list_(pa.struct({"year": _INT, "doc_id": _TEXT, "quote": _TEXT}))
+_FACET = {"word": _TEXT, "sense": _TEXT, "facet": _INT}
 
 SCHEMAS = {
     "sources": pa.schema({"source": _TEXT, "stamp": _TEXT, "years": pa.list_(_INT)}),
-    "skipped": pa.schema({"source": _TEXT, "stamp": _TEXT, "place": _TEXT, "reason": _TEXT, "bad": pa.bool_()}),
+    "skipped": pa.schema({"source": _TEXT, "stamp": _TEXT, "place": _TEXT, "reason": _TEXT, "bad": _FLAG}),
     "documents": pa.schema({"id": _TEXT, "date": _TEXT, "year": _INT, "source": _TEXT, "text": _TEXT, "key": _TEXT}),
     "lists": pa.schema(
         {
@@ -17,15 +20,28 @@ SCHEMAS = {
             "start": _INT,
             "end": _INT,
             "doc_key": _TEXT,
-            "capitalised": pa.list_(pa.bool_()),
+            "capitalised": pa.list_(_FLAG),
+            "hypernym": _TEXT,
+            "quote": _TEXT,
+        }
+    ),
+    "vocabulary": pa.schema({"form": _TEXT, "term": _TEXT, "kind": _TEXT, "lists": _LONG}),
+    "evidence": pa.schema(
+        {
+            "doc_id": _TEXT,
+            "year": _INT,
+            "terms": _TEXTS,
+            "start": _INT,
+            "doc_key": _TEXT,
             "hypernym": _TEXT,
             "quote": _TEXT,
         }
     ),
     "terms": pa.schema({"slice": _INT, "term": _TEXT, "count": _LONG}),
     "edges": pa.schema({"slice": _INT, "a": _TEXT, "b": _TEXT, "count": _LONG}),
-    "clusters": pa.schema(
-        {"slice": _INT, "cluster_id": _TEXT, "members": _TEXTS, "curvatures": pa.list_(pa.float64())}
+    "clusters": pa.schema({"slice": _INT, "cluster_id": _TEXT, "members": _TEXTS, "curvatures": pa.list_(_REAL)}),
+    "neighbours": pa.schema(
+        {"word": _TEXT, "term": _TEXT, "documents": _LONG, "first": _INT, "last": _INT, "word_documents": _LONG}
     ),
     "units": pa.schema(
         {
@@ -35,11 +51,32 @@ SCHEMAS = {
             "first": _INT,
             "last": _INT,
             "representative": _TEXTS,
+            "distinctness": _REAL,
         }
     ),
     "paths": pa.schema({"word": _TEXT, "path_id": _TEXT, "unit_ids": _TEXTS}),
-    "events": pa.schema({"word": _TEXT, "sense": _TEXT, "type": _TEXT, "year": _INT, "terms": _TEXTS, "support": _INT}),
+    "facets": pa.schema(_FACET | {"cues": _TEXTS, "weights": pa.list_(_REAL), "distinctness": _REAL}),
+    "attestations": pa.schema(
+        {"word": _TEXT, "sense": _TEXT, "doc_id": _TEXT, "year": _INT, "quote": _TEXT, "start": _INT, "doc_key": _TEXT}
+    ),
+    "shares": pa.schema(
+        {"word": _TEXT, "sense": _TEXT, "year": _INT, "lists": _LONG, "documents": _LONG, "share": _REAL}
+    ),
+    "votes": pa.schema(
+        _FACET | {"year": _INT, "votes": _REAL, "formula_votes": _REAL, "fit": _REAL, "doc_id": _TEXT, "quote": _TEXT}
+    ),
+    "companions": pa.schema(_FACET | {"year": _INT, "term": _TEXT, "votes": _REAL, "hypernym_votes": _REAL}),
+    "occurrences": pa.schema({"word": _TEXT, "year": _INT, "documents": _LONG}),
+    "senses": pa.schema({"word": _TEXT, "sense": _TEXT, "name": _TEXT, "hypernym": _TEXT, "share": _REAL}),
+    "events": pa.schema(
+        {"word": _TEXT, "sense": _TEXT, "type": _TEXT, "year": _INT, "terms": _TEXTS, "support": _INT}
+        | dict.fromkeys(("year_from", "year_to", "first_attested", "first_cluster"), _INT)
+        | dict.fromkeys(("share_before", "share_after", "effect", "q_value", "strength"), _REAL)
+        | {"thin_before": _FLAG, "at_break": _FLAG, "quotes_before": _QUOTES, "quotes_after": _QUOTES}
+    ),
+    "breaks": pa.schema({"year": _INT, "unrelated": _INT, "usual": _REAL, "words": _TEXTS}),
     "slices": pa.schema(
-        {"slice": _INT} | dict.fromkeys(("years", "documents", "words", "lists", "terms", "edges", "clusters"), _LONG)
+        {"slice": _INT, "last_year": _INT, "min_count": _INT}
+        | dict.fromkeys(("years", "documents", "words", "lists", "terms", "edges", "clusters"), _LONG)
     ),
 }

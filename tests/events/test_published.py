@@ -1,6 +1,6 @@
 from papers import cluster, tape_clusters
 
-from wsc_spark.events.stage import word_events
+from wsc_spark.events.published import word_events
 from wsc_spark.settings import EventSettings, TrackSettings
 
 

@@ -1,4 +1,4 @@
-"""Events in the classes of the 2017 paper's section 5.1."""
+"""Events as the 2017 paper's section 5.1 reads them off units and paths, untested."""
 
 from collections.abc import Mapping, Sequence, Set
 from typing import Any

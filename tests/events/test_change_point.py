@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from scipy.stats import false_discovery_control, fisher_exact
+
+from wsc_spark.events.breaks import breaks
+from wsc_spark.events.change_point import q_values, strongest_step
+
+
+def step_of(hits, totals):
+    return strongest_step(np.array(hits, float), np.array(totals, float), 0, len(hits), 5)
+
+
+def test_the_p_value_is_fishers_times_the_places_tried():
+    step = step_of([0, 1, 0, 7, 6, 8], [10] * 6)
+    assert (step.at, step.earliest, step.latest) == (3, 3, 3)
+    assert step.p == pytest.approx(2 * 5 * fisher_exact([[1, 29], [21, 9]], "less").pvalue)
+
+
+def test_too_few_documents_on_a_side_give_no_step():
+    assert step_of([0, 40], [4, 40]) is None
+    assert step_of([9], [50]) is None
+
+
+@pytest.mark.parametrize("share", [0.03, 0.5])
+def test_growth_alone_raises_no_more_alarms_than_the_level(share):
+    chance = np.random.default_rng(7)
+    totals = np.geomspace(1, 200, 60).round()
+    p = np.array([step_of(chance.binomial(totals.astype(int), share), totals).p for _ in range(600)])
+    assert (p <= 0.05).mean() <= 0.05
+
+
+def test_the_interval_holds_the_true_year():
+    chance = np.random.default_rng(8)
+    shares = np.repeat([0.05, 0.3], 25)
+    steps = [step_of(chance.binomial(8, shares), [8] * 50) for _ in range(300)]
+    assert np.mean([step.earliest <= 25 <= step.latest for step in steps]) >= 0.95
+    assert np.median([abs(step.at - 25) for step in steps]) <= 1
+
+
+def test_q_values_agree_with_scipy():
+    p = np.random.default_rng(9).uniform(size=40) ** 4
+    assert q_values(p, 100) == pytest.approx(false_discovery_control([*p, *[1] * 60])[:40])
+
+
+def test_a_break_needs_many_unrelated_words():
+    def events(year, words, terms=lambda word: [f"{word}-term"]):
+        return [{"word": word, "year": year, "terms": terms(word)} for word in words]
+
+    usual = [event for year in range(1801, 1850) for event in events(year, ["a"])]
+    one_topic = events(1810, "bcdefghijklm", lambda _: ["oxygen"])
+    (found,) = breaks(usual + one_topic + events(1826, "bcdefghijklm"), range(1800, 1850), 5)
+    assert (found["year"], found["unrelated"], found["usual"]) == (1826, 13, 1)

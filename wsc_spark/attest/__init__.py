@@ -1,0 +1,1 @@
+"""Give each dated list to a sense, and count."""

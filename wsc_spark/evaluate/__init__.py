@@ -1,0 +1,1 @@
+"""`wsc evaluate`: the papers' measures, and calibration on the user's own archive."""

@@ -1,0 +1,31 @@
+"""Gather the evaluations that were asked for into one JSON-ready report."""
+
+from typing import Any
+
+from wsc_spark.errors import UsageError
+from wsc_spark.evaluate.cluster_quality import cluster_quality
+from wsc_spark.evaluate.recall import recall
+from wsc_spark.evaluate.test_set import read_test_set
+from wsc_spark.runtime.language import language
+from wsc_spark.workspace.location import Location
+from wsc_spark.workspace.reader import Workspace
+
+
+def evaluation(workspace: Workspace, test_set: str | None, calibrate: bool, seed: int) -> dict[str, Any]:
+    if calibrate and not workspace.manifest.has("senses"):
+        raise UsageError(
+            "--calibrate measures tested events, and the published method has none. Use the default preset."
+        )
+    cases = read_test_set(Location.of(test_set)) if test_set else None
+    taxonomy, nouns = language().load("taxonomy"), language().load("lexicon")["n"]["lemmas"]
+    report: dict[str, Any] = {"preset": workspace.manifest.preset, "seed": seed}
+    # Lin's measure is 0 for a noun that SemCor never saw, however well it fits. The second figure leaves those out.
+    for name, terms in (("clusters", nouns), ("clusters_counted", taxonomy["synsets"])):
+        report[name] = cluster_quality(workspace.rows("clusters"), terms, taxonomy, seed)
+    if cases:
+        report["test_set"] = recall(workspace, cases)
+    if calibrate:
+        from wsc_spark.evaluate.calibration import calibration
+
+        report["calibration"] = calibration(workspace, seed)
+    return report

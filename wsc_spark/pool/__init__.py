@@ -1,0 +1,1 @@
+"""Each word's neighbourhood, pooled over all years."""

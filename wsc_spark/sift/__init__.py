@@ -1,0 +1,1 @@
+"""Lists to evidence: without names, reprints and differences of spelling."""

@@ -1,0 +1,76 @@
+"""`wsc show DIR`: the tested events, ranked."""
+
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from wsc_spark.progress import counted
+from wsc_spark.views.findings import EVENT_NAMES, listed
+from wsc_spark.views.summary import break_lines, why_empty
+from wsc_spark.workspace.reader import Workspace
+
+Row = Mapping[str, Any]
+CAUTION = (
+    "These are changes in this archive's lists. A change of topic can look like one of sense:\n"
+    "read the quotations before citing one."
+)
+
+
+def findings(workspace: Workspace, top: int) -> list[str]:
+    events = sorted(workspace.rows("events"), key=lambda event: (event["at_break"], -event["strength"]))
+    words = len(set(workspace.table("senses")["word"].to_pylist()))
+    if not events:
+        return [why_empty(workspace.manifest) or f"No events: none of {counted(words, 'word')} changes beyond chance."]
+    changes = [event for event in events if event["type"] != "new_word"]
+    rate = workspace.manifest.settings["events"]["false_discovery_rate"]
+    lines = [
+        f"{counted(len(changes), 'change')} of sense among {counted(words, 'word')}, false discovery rate {rate:g}"
+    ]
+    for event in islice(_each_word_once(changes), top):
+        quotes = event["quotes_after" if event["effect"] > 0 else "quotes_before"]
+        lines += ["", f"{event['word']}: {headline(event)}", f"    {listed(event['terms'][:6], None)}"]
+        lines += quote_lines(quotes[:1], "    ")
+    if new_words := [event for event in events if event["type"] == "new_word"]:
+        named = ", ".join(f"{event['word']} ({event['year']})" for event in new_words[:top])
+        lines += [
+            "",
+            f"{counted(len(new_words), 'word')} new to the archive",
+            *textwrap.wrap(named, 110, initial_indent="    ", subsequent_indent="    "),
+        ]
+    return [*lines, "", *break_lines(workspace), CAUTION]
+
+
+def headline(event: Row) -> str:
+    when = f"{event['year']}"
+    if event["year_from"] != event["year_to"]:
+        when += f" ({event['year_from']}-{event['year_to']})"
+    effect = f"{event['share_before']:.0%} -> {event['share_after']:.0%} of its documents"
+    if event["type"] == "new_word":
+        effect = f"in {counted(event['support'], 'document')} since"
+    marks = ["too little text just before to have seen it earlier"] * event["thin_before"]
+    marks += ["at a break in the archive"] * event["at_break"]
+    return "; ".join([f"{EVENT_NAMES[event['type']]} in {when}, {effect}, q = {event['q_value']:.0e}", *marks])
+
+
+def quote_lines(quotes: Sequence[Row], indent: str) -> list[str]:
+    return [
+        line
+        for quote in quotes
+        for line in textwrap.wrap(
+            f'{quote["year"]} "{" ".join(quote["quote"].split())}" [{quote["doc_id"]}]',
+            110,
+            initial_indent=indent,
+            subsequent_indent=indent + " " * 5,
+            break_on_hyphens=False,
+            break_long_words=False,
+        )
+    ]
+
+
+def _each_word_once(events: Sequence[Row]) -> Iterator[Row]:
+    told = set()
+    for event in events:
+        if event["word"] not in told:
+            told.add(event["word"])
+            yield event

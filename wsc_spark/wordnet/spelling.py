@@ -1,0 +1,64 @@
+"""Spelling variants: *co-operation* and *cooperation*, *sulphur* and *sulfur*, *allum* and *alum*."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+_RULES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"[-' ]", ""),
+        (r"ae|oe|æ|œ", "e"),
+        (r"ph", "f"),
+        (r"y", "i"),
+        (r"z", "s"),
+        (r"ck", "c"),
+        (r"(?<=...)our", "or"),
+        (r"(?<=[^aeiou])re$", "er"),
+        (r"nce$", "nse"),
+        (r"xion$", "ction"),
+        (r"gue$", "g"),
+        (r"(?<=...)e$", ""),
+        (r"([^aeiou])\1", r"\1"),
+    )
+]
+
+
+def skeleton(form: str) -> str:
+    """What is left of a form without the letters in which English spellings differ."""
+    for pattern, replacement in _RULES:
+        form = pattern.sub(replacement, form)
+    return form
+
+
+def variant_groups(synsets: Iterable[Iterable[str]]) -> dict[str, str]:
+    """Maps a WordNet noun to the first of its variants: those with its skeleton that share a synset with it."""
+    first: dict[str, str] = {}
+    for lemmas in synsets:
+        alike = defaultdict(list)
+        for lemma in sorted(set(lemmas)):
+            alike[skeleton(lemma)].append(lemma)
+        for group in alike.values():
+            if len(group) > 1:
+                first |= dict.fromkeys(group, min(first.get(lemma, lemma) for lemma in group))
+    return first
+
+
+def usual_spellings(counts: Mapping[str, int], known: Mapping[str, int], groups: Mapping[str, str]) -> dict[str, str]:
+    """Maps each rarer spelling to the one that the archive uses most.
+
+    Two forms that WordNet knows are one only if it says so, which keeps *silicon* from *silicone*. A form
+    that it does not know joins the commonest form of the same skeleton.
+    """
+    alike = defaultdict(list)
+    for form in sorted(counts, key=lambda form: (-counts[form], form)):
+        alike[skeleton(form)].append(form)
+    usual = {}
+    for forms in alike.values():
+        leading = next((form for form in forms if form in known), forms[0])
+        heads: dict[str, str] = {}
+        for form in forms:
+            word = form if form in known else leading
+            if (head := heads.setdefault(groups.get(word, word), form)) != form:
+                usual[form] = head
+    return usual
