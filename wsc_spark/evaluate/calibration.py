@@ -10,19 +10,18 @@ from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from wsc_spark.attest import stage as attesting
-from wsc_spark.attest.occurrences import occurrences, search_forms
+from wsc_spark.attest.occurrences import occurrences
 from wsc_spark.evaluate.plants import SIZES, choose_plants, planted
 from wsc_spark.events.archive import Archive
 from wsc_spark.events.tested import tested_events
 from wsc_spark.events.word_record import TABLES, WordRecord
 from wsc_spark.pipeline.driver_steps import archive
 from wsc_spark.pipeline.engine import Engine
+from wsc_spark.pipeline.spark_steps import word_search
 from wsc_spark.pool.stage import neighbours
 from wsc_spark.progress import say
-from wsc_spark.runtime.language import language
 from wsc_spark.settings import Settings
 from wsc_spark.track.pooled import PooledTracker
-from wsc_spark.wordnet.lexicon import Lexicon
 from wsc_spark.workspace.by_word import by_word
 from wsc_spark.workspace.reader import Workspace
 from wsc_spark.workspace.tables import SCHEMAS
@@ -66,9 +65,8 @@ class _Trial:
         lists = {row.year: row["count"] for row in evidence.groupBy("year").count().collect()}
         dealt_archive = Archive({row[0]: row[1] for row in sizes}, {row[0]: row[2] for row in sizes}, lists)
         tracked = {row["word"] for row in workspace.rows("paths")}
-        forms = search_forms(workspace.rows("vocabulary"), tracked, Lexicon(language().load("lexicon")))
         tables: dict[str, Rows] = {name: workspace.rows(name) for name in ("units", "paths", "facets")}
-        tables["occurrences"] = self._engine.rows(occurrences(documents, forms), "occurrences")
+        tables["occurrences"] = self._engine.rows(occurrences(documents, word_search(workspace)), "occurrences")
         events = self._events("shuffled", evidence, self._table("facets"), tables, dealt_archive)
         return {"tracked": len(tracked), "events": len(events), "words": sorted({event["word"] for event in events})}
 

@@ -97,6 +97,7 @@ def _event(change: _Change, record: WordRecord, archive: Archive, settings: Even
     hits = record.votes(group)
     # A loss shows as silence, so it is dated to the year after the last one before it.
     year = years[step.at] if change.gain else archive.year_after(years[step.at - 1])
+    terms = _terms(change, record)
     event = {
         "word": record.word,
         "sense": group.sense,
@@ -104,7 +105,7 @@ def _event(change: _Change, record: WordRecord, archive: Archive, settings: Even
         "year": year,
         "year_from": min(year, years[step.earliest - 1] + 1),
         "year_to": years[step.latest],
-        "terms": _terms(change, record),
+        "terms": terms,
         "support": round(hits[change.high].sum()),
         "first_attested": years[int(np.flatnonzero(hits)[0])],
         "share_before": round(change.before, 4),
@@ -112,8 +113,8 @@ def _event(change: _Change, record: WordRecord, archive: Archive, settings: Even
         "effect": round(change.after - change.before, 4),
         "distinctness": record.distinctness(group),
         "p": step.p,
-        "quotes_before": record.quotes(lambda row: row["year"] < year and group.holds(row) != change.gain, year),
-        "quotes_after": record.quotes(lambda row: row["year"] >= year and group.holds(row) == change.gain, year),
+        "quotes_before": record.quotes(lambda row: row["year"] < year and group.holds(row) != change.gain, year, terms),
+        "quotes_after": record.quotes(lambda row: row["year"] >= year and group.holds(row) == change.gain, year, terms),
     }
     recent = sum(total for when, total in zip(years, record.totals, strict=True) if year - LOOK_BACK <= when < year)
     return event | {"thin_before": bool(change.gain and recent * change.after < VISIBLE)}

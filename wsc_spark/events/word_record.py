@@ -61,18 +61,18 @@ class WordRecord:
                 found[row["term"]] = found.get(row["term"], 0) + row[column]
         return found
 
-    def quotes(self, wanted: Callable[[Row], bool], near: int) -> list[dict[str, Any]]:
-        """The clearest of the dozen quotations nearest to a year, in time order."""
-        rows = sorted(
-            (row for row in self.tables["votes"] if row["sense"] and wanted(row)),
-            key=lambda row: abs(row["year"] - near),
-        )
-        clearest = {row["doc_id"]: row for row in sorted(rows[:12], key=lambda row: row["fit"])}
-        chosen = sorted(clearest.values(), key=lambda row: row["fit"], reverse=True)[:_QUOTES]
-        return [
-            {name: row[name] for name in ("year", "doc_id", "quote")}
-            for row in sorted(chosen, key=lambda row: row["year"])
-        ]
+    def quotes(self, wanted: Callable[[Row], bool], near: int, terms: Sequence[str] = ()) -> list[dict[str, Any]]:
+        """The clearest of the dozen quotations nearest to a year: those with the leading `terms` come first."""
+
+        def clarity(row: Row) -> tuple[float, float]:
+            text = row["quote"].lower()
+            return sum(1 / rank for rank, term in enumerate(terms, 1) if term in text), row["fit"]
+
+        rows = [row for row in self.tables["votes"] if row["sense"] and wanted(row)]
+        rows.sort(key=lambda row: abs(row["year"] - near))
+        by_document = {row["doc_id"]: row for row in sorted(rows[:12], key=clarity)}
+        chosen = sorted(by_document.values(), key=clarity, reverse=True)[:_QUOTES]
+        return [{name: row[name] for name in ("year", "doc_id", "quote")} for row in chosen]
 
     def _series(self, rows: Sequence[Row], column: str) -> Series:
         series = np.zeros(len(self.years))

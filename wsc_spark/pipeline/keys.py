@@ -22,7 +22,7 @@ _READS = {
     "slices": (["extract", "cluster"], []),
     "pool": (["sift"], []),
     "track": (["cluster", "pool"], ["taxonomy"]),
-    "attest": (["track"], ["lexicon"]),
+    "attest": (["track"], ["lexicon", "variants"]),
     "events": (["track", "attest"], []),
 }
 Keys = dict[str, str]

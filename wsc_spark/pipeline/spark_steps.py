@@ -4,7 +4,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
 from wsc_spark.attest import stage as attesting
-from wsc_spark.attest.occurrences import occurrences, search_forms
+from wsc_spark.attest.occurrences import WordSearch, occurrences
 from wsc_spark.cluster.stage import clusters
 from wsc_spark.extract.stage import extract_lists
 from wsc_spark.graph import stage as graphs
@@ -16,6 +16,7 @@ from wsc_spark.runtime.language import language
 from wsc_spark.sift import stage as sifting
 from wsc_spark.wordnet.lexicon import Lexicon
 from wsc_spark.workspace.manifest import WHOLE, Results
+from wsc_spark.workspace.reader import Workspace
 
 _LIST_ORDER = ["doc_id", "doc_key", "start"]
 _FACET_ORDER = ["word", "sense", "facet", "year"]
@@ -85,8 +86,7 @@ def pool(run: Run, keys: Keys) -> Results:
 def attest(run: Run, keys: Keys) -> Results:
     engine = run.engine
     uses = engine.kept(attesting.uses(_whole(run, "evidence"), _whole(run, "facets")), "uses")
-    tracked = {row["word"] for row in run.draft.rows("paths")}
-    found = occurrences(_whole(run, "documents"), search_forms(run.draft.rows("vocabulary"), tracked, _lexicon()))
+    found = occurrences(_whole(run, "documents"), word_search(run.draft))
     by_year = engine.write(attesting.attestations(uses), "attestations", "year", ["word", "sense", *_LIST_ORDER])
     return engine.results(
         keys,
@@ -96,6 +96,11 @@ def attest(run: Run, keys: Keys) -> Results:
         companions=engine.write(attesting.companions(uses), "companions", None, [*_FACET_ORDER, "term"]),
         occurrences=engine.write(found, "occurrences", None, ["word", "year"]),
     )
+
+
+def word_search(workspace: Workspace) -> WordSearch:
+    tracked = {row["word"] for row in workspace.rows("paths")}
+    return WordSearch(workspace.rows("vocabulary"), tracked, _lexicon(), language().load("variants"))
 
 
 def _whole(run: Run, table: str) -> DataFrame:
