@@ -10,6 +10,7 @@ import time
 import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -53,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     setup = commands.add_parser("setup", help="fetch jars and language data once; prints the jars for spark-submit")
     setup.set_defaults(action=_setup)
 
-    text_inputs = "Parquet, JSON Lines, CSV or text files, or folders of them"
+    text_inputs = "tables, text or XML files, or folders and archives of them"
     for name, purpose, count, inputs in (
         ("run", "from dated text to events; does only what is out of date", "+", text_inputs),
         ("ingest", "read the documents only", "+", text_inputs),
@@ -87,6 +88,8 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--format", choices=["csv", "jsonl", "parquet"], default="csv", type=str.lower)
     export.add_argument("--output", type=Path, metavar="FILE", help="a new file; for Parquet, TABLE.parquet by default")
     export.set_defaults(action=_export)
+    for reader in (show, export):
+        reader.add_argument("--as-scanned", action="store_true", help="quote the text as it was before repair")
 
     evaluate = commands.add_parser("evaluate", help="the papers' measures, and calibration")
     evaluate.add_argument("workspace", metavar="DIR")
@@ -139,19 +142,23 @@ def _status(args: argparse.Namespace) -> None:
 
 def _show(args: argparse.Namespace) -> None:
     from wsc_spark.views import findings, history, senses, tested_findings
+    from wsc_spark.views.scanned import Scans
 
     if args.top < 1:
         raise UsageError("--top should be 1 or more.")
     workspace, word = _open(args.workspace, "events"), as_term(" ".join(args.word))
-    tested = workspace.manifest.has("senses")
-    if word:
-        _print((senses.senses if tested else history.history)(workspace, word, args.all))
+    wording: tested_findings.Wording = Scans(workspace).quote if args.as_scanned else itemgetter("quote")
+    if not workspace.manifest.has("senses"):
+        _print(history.history(workspace, word, args.all) if word else findings.findings(workspace, args.top))
+    elif word:
+        _print(senses.senses(workspace, word, args.all, wording))
     else:
-        _print((tested_findings if tested else findings).findings(workspace, args.top))
+        _print(tested_findings.findings(workspace, args.top, wording))
 
 
 def _export(args: argparse.Namespace) -> None:
     from wsc_spark.views import export
+    from wsc_spark.views.scanned import Scans
     from wsc_spark.workspace.reader import WORD_COLUMNS
     from wsc_spark.workspace.tables import SCHEMAS
 
@@ -159,7 +166,10 @@ def _export(args: argparse.Namespace) -> None:
         raise UsageError(f"there is no table {args.table!r}. The tables are {', '.join(SCHEMAS)}.")
     if args.word is not None and args.table not in WORD_COLUMNS:
         raise UsageError(f"--word works on {', '.join(WORD_COLUMNS)}, and not on {args.table}.")
-    batches, schema = _open(args.workspace, args.table).batches(args.table, args.word), SCHEMAS[args.table]
+    workspace = _open(args.workspace, args.table)
+    batches, schema = workspace.batches(args.table, args.word), SCHEMAS[args.table]
+    if args.as_scanned:
+        batches = map(Scans(workspace).restored, batches)
     output = args.output or (Path(f"{args.table}.parquet") if args.format == "parquet" else None)
     if output and output.exists():
         raise UsageError(f"{output} exists already. Remove it, or name another file with --output.")
@@ -189,7 +199,7 @@ def _open(address: str, table: str) -> "Workspace":
     workspace = Workspace.open(address)
     if not workspace.manifest.has(table):
         raise UsageError(f"{workspace.root} has no {table} table yet. `wsc run` makes it.")
-    if table not in ("sources", "skipped", "documents") and stale_years(workspace.manifest):
+    if table not in ("sources", "skipped", "documents", "years") and stale_years(workspace.manifest):
         say("wsc: these results are stale: the documents or the release have changed since. `wsc run` renews them.")
     return workspace
 

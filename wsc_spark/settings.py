@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
 from wsc_spark.errors import UsageError
 from wsc_spark.words import as_term
@@ -18,13 +18,26 @@ Limit = Annotated[int, Field(ge=0, le=2**31 - 1)]  # 0 is none
 Ratio = Annotated[float, Field(ge=1, le=1000)]
 
 
+def _names(value: object) -> object:
+    """A list, or text with commas."""
+    names = value.strip("[]").split(",") if isinstance(value, str) else value
+    if isinstance(names, list | tuple) and all(isinstance(name, str) for name in names):
+        return sorted({as_term(name.strip(" \"'")) for name in names} - {""})
+    return names
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
+
+
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     @field_validator("*", mode="before")
     @classmethod
-    def _keyword_in_any_case(cls, value: object) -> object:
-        if isinstance(value, bool):  # pydantic would take it for 0 or 1
+    def _keyword_in_any_case(cls, value: object, info: ValidationInfo) -> object:
+        if (
+            isinstance(value, bool) and cls.model_fields[info.field_name or ""].annotation is not bool
+        ):  # pydantic would take it for 0 or 1
             raise ValueError("should not be true or false")
         return unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
 
@@ -33,7 +46,16 @@ class IngestSettings(Section):
     encoding: str = "utf-8"
     date_order: Literal["auto", "dmy", "mdy"] = "auto"
     date_from: Literal["auto", "folder", "name"] = "auto"
+    text_column: str = "text"
+    date_column: str = "date"
+    id_column: str = "id"
+    title_column: str = "title"
+    newspaper_column: str = "newspaper"
+    category_column: str = "category"
     max_characters: Count = 20_000_000
+    max_file_bytes: Count = 500_000_000
+    max_xml_depth: Annotated[int, Field(ge=1, le=300)] = 200
+    max_unpack_ratio: Count = 200
 
     @field_validator("encoding")
     @classmethod
@@ -43,6 +65,19 @@ class IngestSettings(Section):
         except LookupError as error:
             raise ValueError("should be a text encoding such as utf-8, utf-16 or cp1252") from error
         return name
+
+
+class SelectSettings(Section):
+    first_year: Limit = 0
+    last_year: Count = 9999
+    title: Names = ()
+    newspaper: Names = ()
+    category: Names = ()
+    min_quality: Share = 0.0
+
+
+class OcrSettings(Section):
+    repair: bool = True
 
 
 class ExtractSettings(Section):
@@ -80,7 +115,7 @@ class PoolSettings(Section):
 
 
 class TrackSettings(Section):
-    words: tuple[str, ...] = ()
+    words: Names = ()
     senses: Literal["merged", "pooled"] = "merged"
     # Merged senses
     similarity: Literal["lin", "jaccard"] = "lin"
@@ -101,14 +136,6 @@ class TrackSettings(Section):
     path_quantile: Share = 0.75
     min_sense_documents: Count = 6
     min_sense_share: Share = 0.03
-
-    @field_validator("words", mode="before")
-    @classmethod
-    def _terms(cls, value: object) -> object:
-        words = value.strip("[]").split(",") if isinstance(value, str) else value
-        if isinstance(words, list | tuple) and all(isinstance(word, str) for word in words):
-            return sorted({as_term(word.strip(" \"'")) for word in words} - {""})
-        return words
 
 
 class EventSettings(Section):
@@ -132,6 +159,8 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     ingest: IngestSettings = IngestSettings()
+    select: SelectSettings = SelectSettings()
+    ocr: OcrSettings = OcrSettings()
     extract: ExtractSettings = ExtractSettings()
     sift: SiftSettings = SiftSettings()
     graph: GraphSettings = GraphSettings()

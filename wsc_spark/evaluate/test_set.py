@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from wsc_spark.errors import InputError
 from wsc_spark.ingest.clusters import cell_items
 from wsc_spark.ingest.dates import parse_date
+from wsc_spark.ingest.files import File
 from wsc_spark.ingest.readers import table_records
-from wsc_spark.ingest.readers.base import Columns, Problem, Record
+from wsc_spark.ingest.records import Columns, Problem, Record
 from wsc_spark.settings import IngestSettings
 from wsc_spark.words import as_term
 from wsc_spark.workspace.location import Location
@@ -37,7 +38,7 @@ def read_test_set(location: Location) -> list[Case]:
         raise InputError(f"{location}: there is no such file.")
     cases, faults = [], []
     columns = Columns((_WORD, _CLASS, ("cues",)), _YEAR)
-    for record in table_records(location, location.address, columns, IngestSettings()):
+    for record in table_records(File.at(location, location.address, IngestSettings()), columns, IngestSettings()):
         try:
             if isinstance(record, Problem):
                 raise ValueError(record.reason)

@@ -6,8 +6,9 @@ import re
 from typing import Any
 
 from wsc_spark.ingest.dates import parse_date
+from wsc_spark.ingest.files import File
 from wsc_spark.ingest.readers import table_records
-from wsc_spark.ingest.readers.base import Columns, Problem
+from wsc_spark.ingest.records import Columns, Problem
 from wsc_spark.settings import IngestSettings
 from wsc_spark.words import as_term
 from wsc_spark.workspace.location import Location
@@ -22,7 +23,7 @@ def read_clusters(location: Location, settings: IngestSettings) -> tuple[list[di
     """Rows for the `clusters` table, in its order, and what was left out."""
     rows: dict[tuple[int, str], dict[str, Any]] = {}
     problems = []
-    for record in table_records(location, location.address, _COLUMNS, settings):
+    for record in table_records(File.at(location, location.address, settings), _COLUMNS, settings):
         if isinstance(record, Problem):
             problems.append(record)
             continue

@@ -12,7 +12,8 @@ _MONTHS = "january february march april may june july august september october n
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _TIME = re.compile(r"(t|,? )\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]m)? ?(z|utc|gmt|[+-]\d\d(:?\d\d)?)?$")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/. ](\d\d?)(?:[-/. ](\d\d?))?)?")
-_PACKED = re.compile(r"(\d{4})(\d\d)(\d\d)")
+_PACKED = re.compile(r"(\d{4})(\d\d)(\d\d)(?:0[1-9])?")  # Chronicling America adds the edition
+_RANGE = re.compile(r" to | - | ?[–—] ?|(?<=\d{4})[-/](?=\d{4})|(?<=-\d\d)/(?=\d{4})")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4})")
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
 
@@ -29,6 +30,8 @@ def parse_date(value: object, order: Callable[[], Order | None] = lambda: None) 
     if not text:
         raise DateError("there is no date")
     try:
+        if len(ends := _RANGE.split(text)) == 2 and not _with_month_name(text):
+            return _shared(*(iso_date(*_numbers(end, order)) for end in ends))
         return iso_date(*_numbers(text, order))
     except DateError as error:
         raise DateError(f"the date {str(value)[:40]!r} {error}") from None
@@ -59,6 +62,13 @@ def iso_date(year: int, month: int = 0, day: int = 0) -> str:
     return f"{year}" + (f"-{month:02}" if month else "") + (f"-{day:02}" if month and day else "")
 
 
+def _shared(first: str, last: str) -> str:
+    """What a range's two ends have in common."""
+    if first[:4] != last[:4]:
+        raise DateError("spans several years")
+    return next(first[:length] for length in (10, 7, 4) if first[:length] == last[:length])
+
+
 def _bare(value: object) -> str:
     text = " ".join(str("" if value is None else value).lower().split())
     text = re.sub(r"^(\d{4}|\d{8})\.0+$", r"\1", text)  # a column that passed through floats
@@ -85,7 +95,9 @@ def _numbers(text: str, order: Callable[[], Order | None]) -> tuple[int, ...]:
 
 
 def _with_month_name(text: str) -> tuple[int, ...] | None:
-    pieces = [piece for piece in re.findall(r"\d+|[^\W\d]+", text) if piece not in ("st", "nd", "rd", "th", "of")]
+    pieces = [
+        piece for piece in re.findall(r"\d+|[^\W\d]+", text) if piece not in ("st", "nd", "rd", "th", "of", "to", "the")
+    ]
     years = [int(piece) for piece in pieces if piece.isdecimal() and len(piece) == 4]
     days = [int(piece) for piece in pieces if piece.isdecimal() and len(piece) <= 2]
     months = [
@@ -94,6 +106,8 @@ def _with_month_name(text: str) -> tuple[int, ...] | None:
         for number, name in enumerate(_MONTHS.split(), 1)
         if len(piece) >= 3 and name.startswith(piece)
     ]
-    if len(years) == len(months) == 1 and len(days) <= 1 and len(pieces) == 2 + len(days):
-        return years[0], months[0], *days
-    return None
+    if len(set(years)) != 1 or not months or len(pieces) != len(years) + len(months) + len(days):
+        return None
+    if len(set(months)) > 1:  # "March 28 to April 3, 1901"
+        return (years[0],)
+    return (years[0], months[0], *days) if len(days) <= 1 else (years[0], months[0])

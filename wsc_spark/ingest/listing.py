@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 import pyarrow as pa
 
@@ -19,11 +21,19 @@ LISTING = pa.schema(
         "bad": pa.bool_(),
     }
 )
-_NOT_ARCHIVE = re.compile(
-    r"\..*|~\$.*|_SUCCESS|_(common_)?metadata|__MACOSX|Thumbs\.db|desktop\.ini"
-    r"|(README|LICEN[CS]E|COPYING|CITATION)(\.\w+)?",
+_LINKED = (".xml", "ocr.txt", ".pdf")  # how these are read depends on the files around them
+NOT_TEXT = "a hidden, system, read-me, checksum, schema or image file"
+_NOT_TEXT = re.compile(
+    r"\.[^.].*|~\$.*|_SUCCESS|_(common_)?metadata|__MACOSX|Thumbs\.db|desktop\.ini"
+    r"|(.*[-_ ])?READ_?ME([-_ ].*)?(\.\w+)?|(LICEN[CS]E|COPYING|CITATION)(\.\w+)?"
+    r"|((tag)?manifest(-\w+)?|bagit|bag-info|fetch|checksums?|(md5|sha\d+)(sums?)?)(\.txt)?"
+    r"|.*\.(md5|sha\d+|dtd|ent|xsd|xslt?|rn[cg]|css|tiff?|jp2|jpe?g|png|gif)",
     re.IGNORECASE,
 )
+
+
+def is_not_text(name: str) -> bool:
+    return bool(_NOT_TEXT.fullmatch(name))
 
 
 @dataclass(frozen=True)
@@ -37,20 +47,26 @@ class Source:
 
 def list_sources(inputs: Iterable[Location], workspace: Location, salt: str) -> Iterator[Source]:
     """Every file in `inputs` but the workspace's own. `salt` goes into each stamp."""
+    salts = _Salt(salt, workspace)
     for location in inputs:
-        if not (entry := location.entry()):
-            raise InputError(f"{location}: there is no such file or folder.")
+        entry = require_input(location)
         if location == workspace:
             raise InputError(f"{location} is both an input and --out. Give the workspace a folder of its own.")
         if not entry.is_folder:
-            yield _source(entry, "/".join(location.address.split("/")[-2:]), salt)
+            yield _source(entry, "/".join(location.address.split("/")[-2:]), salts.of(entry))
             continue
         found = False
-        for source in _walk(entry, entry.name, {workspace}, salt):
+        for source in _walk(entry, entry.name, {workspace}, salts):
             found = found or source.reason is None or source.bad
             yield source
         if not found:
             raise InputError(f"{location}: the folder holds no files to read.")
+
+
+def require_input(location: Location) -> Entry:
+    if not (entry := location.entry()):
+        raise InputError(f"{location}: there is no such file or folder.")
+    return entry
 
 
 def combined_stamp(sources: Iterable[Source]) -> str:
@@ -58,23 +74,48 @@ def combined_stamp(sources: Iterable[Source]) -> str:
     return fingerprint(sum(int(source.stamp, 16) for source in sources))
 
 
-def _walk(folder: Entry, name: str, closed: set[Location], salt: str) -> Iterator[Source]:
+def _walk(folder: Entry, name: str, closed: set[Location], salts: "_Salt") -> Iterator[Source]:
     """`closed` holds the workspace and the folders above, to which a link could lead back."""
     try:
         for entry in folder.location.entries():
             below = f"{name}/{entry.name}"
             if entry.location in closed or entry.location == folder.location:
                 continue
-            if _NOT_ARCHIVE.fullmatch(entry.name):
-                yield _source(entry, below, salt, "a hidden, system or read-me file")
+            if is_not_text(entry.name):
+                yield _source(entry, below, salts.plain, NOT_TEXT)
             elif entry.is_folder:
-                yield from _walk(entry, below, closed | {folder.location}, salt)
+                yield from _walk(entry, below, closed | {folder.location}, salts)
             elif entry.size is None:
-                yield _source(entry, below, salt, "a broken link, or not a regular file", bad=True)
+                yield _source(entry, below, salts.plain, "a broken link, or not a regular file", bad=True)
             else:
-                yield _source(entry, below, salt)
+                yield _source(entry, below, salts.of(entry))
     except OSError as error:
-        yield _source(folder, name, salt, f"the folder cannot be listed: {error.strerror or error}", bad=True)
+        yield _source(folder, name, salts.plain, f"the folder cannot be listed: {error.strerror or error}", bad=True)
+
+
+class _Salt:
+    """What goes into a file's stamp besides its own size and time."""
+
+    def __init__(self, salt: str, workspace: Location) -> None:
+        self.plain, self._workspace = salt, workspace
+        self._near, self._in = lru_cache(64)(self._xml_near), lru_cache(64)(self._xml_in)
+
+    def of(self, entry: Entry) -> str:
+        linked = entry.name.lower().endswith(_LINKED)
+        return f"{self.plain}{self._near(entry.location.parent)}" if linked else self.plain
+
+    def _xml_near(self, folder: Location) -> int:
+        """The XML in, just above and just below a folder: a METS file and its pages change as one."""
+        with suppress(OSError):
+            below = (entry.location for entry in folder.entries() if entry.is_folder)
+            return sum(self._in(place) for place in (folder.parent, folder, *below) if place != self._workspace)
+        return 0
+
+    def _xml_in(self, folder: Location) -> int:
+        with suppress(OSError):
+            files = folder.entries(".xml")
+            return sum(int(fingerprint(entry.name, entry.size, entry.modified), 16) for entry in files)
+        return 0
 
 
 def _source(entry: Entry, name: str, salt: str, reason: str | None = None, bad: bool = False) -> Source:

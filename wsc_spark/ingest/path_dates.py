@@ -16,6 +16,8 @@ _DAYS = (
 )
 # A number after the year counts as a month only where it cannot be a running number.
 _MONTH = re.compile(rf"{_START}{_YEAR}(?:/(\d\d)/|-(\d\d)(?=/|\.\w+$))")
+_ISSUE = re.compile(rf"(?:^|/){_YEAR}(\d\d)(\d\d)0[1-9](?=/)")  # a date and an edition; an LCCN can look the same
+_BATCH = re.compile(r"(?:^|(?<=/))(batch|reel)[^/]*", re.IGNORECASE)
 _BARE_YEAR = re.compile(rf"{_START}{_YEAR}{_END}")
 
 
@@ -40,10 +42,10 @@ def path_date(name: str, date_from: str = "auto") -> str:
 
 
 def _dates(path: str) -> list[str]:
-    path = _RANGE.sub("#", path)
-    dates = []
-    for pattern in (*_DAYS, _MONTH):
-        for match in pattern.finditer(path):
+    path = _RANGE.sub("#", _BATCH.sub("#", path))
+    dates: list[str] = []
+    for pattern in (*_DAYS, _MONTH, _ISSUE):
+        for match in () if dates and pattern is _ISSUE else pattern.finditer(path):
             with suppress(DateError):
                 dates.append(iso_date(*(int(number) for number in match.groups() if number)))
     return dates + _BARE_YEAR.findall(path)

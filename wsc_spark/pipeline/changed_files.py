@@ -8,7 +8,11 @@ from pyspark.sql import functions as F
 
 from wsc_spark.ingest import stage
 from wsc_spark.ingest.listing import LISTING
+from wsc_spark.ocr.stage import mended
+from wsc_spark.pipeline.keys import mending_salt
 from wsc_spark.pipeline.run import Run
+from wsc_spark.runtime.language import language
+from wsc_spark.wordnet.lexicon import Lexicon
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import WHOLE, Results, fingerprint
 
@@ -59,7 +63,8 @@ def _each_file_once(listing: DataFrame) -> DataFrame:
 
 def _read(run: Run, files: DataFrame, name: str) -> DataFrame:
     tasks = 4 * run.engine.spark.sparkContext.defaultParallelism
-    return run.engine.kept(stage.read_records(files.repartition(tasks), run.settings.ingest), name)
+    records = stage.read_records(files.repartition(tasks), frozenset(run.manifest.inputs), run.settings)
+    return run.engine.kept(records, name)
 
 
 def _write_years(run: Run, records: DataFrame) -> Results:
@@ -69,8 +74,9 @@ def _write_years(run: Run, records: DataFrame) -> Results:
     # A year's key depends on what its documents say, so a touched or moved file is not tagged again.
     content = F.sum(F.conv(F.substring("key", 1, 15), 16, 10).cast("decimal(38)"))
     years = documents.groupBy("year").agg(content.alias("content"), F.sum("words").alias("words")).collect()
+    documents = mended(documents, Lexicon(language().load("lexicon")), run.settings.ocr.repair)
     return engine.results(
-        {str(row.year): fingerprint(row.year, str(row.content)) for row in years},
+        {str(row.year): fingerprint(row.year, str(row.content), mending_salt(run.manifest)) for row in years},
         {str(row.year): {"words": row.words} for row in years},
         documents=engine.write(documents, "documents", "year", ["date", "id", "key"]),
         skipped=engine.write(copies, "skipped", "year", _FILE_ORDER),

@@ -3,9 +3,11 @@
 from contextlib import nullcontext
 from dataclasses import replace
 from importlib import import_module
+from importlib.metadata import version
 
 from wsc_spark.errors import InputError, WorkspaceError
 from wsc_spark.ingest.clusters import read_clusters
+from wsc_spark.ingest.listing import require_input
 from wsc_spark.pipeline import keys
 from wsc_spark.pipeline.ingest_step import check_input, ingest
 from wsc_spark.pipeline.run import Run
@@ -19,10 +21,9 @@ _ON_DRIVER = ("slices", "track", "events")
 
 
 def run_all(run: Run, skip_bad: bool) -> Workspace:
-    ingest(run, skip_bad)
+    _documents(run, skip_bad)
     pooled = run.settings.track.senses == "pooled"
     sifted = pooled or run.settings.graph.source == "evidence"
-    _use_resources(run, "tagger", "lexicon", "variants")
     wanted = {"sift": sifted, "pool": pooled, "attest": pooled}
     for stage in ("extract", "sift", "graph", "cluster", "slices", "pool", "track", "attest", "events"):
         if stage == ("events" if pooled else "track"):
@@ -36,7 +37,7 @@ def run_all(run: Run, skip_bad: bool) -> Workspace:
 
 def ingest_only(run: Run, skip_bad: bool) -> Workspace:
     """Publish the documents beside whatever later tables readers see now; `status` calls those stale."""
-    ingest(run, skip_bad)
+    _documents(run, skip_bad)
     shown = run.draft.published
     if not shown or "extract" not in shown.stages:
         shown = replace(run.manifest, stages={})
@@ -45,8 +46,9 @@ def ingest_only(run: Run, skip_bad: bool) -> Workspace:
             shown,
             release=run.manifest.release,
             inputs=run.manifest.inputs,
-            settings=shown.settings | {"ingest": run.manifest.settings["ingest"]},
-            stages=shown.stages | {stage: run.manifest.stages[stage] for stage in ("sources", "ingest")},
+            settings=shown.settings | {name: run.manifest.settings[name] for name in ("ingest", "select", "ocr")},
+            resources=shown.resources | run.manifest.resources,
+            stages=shown.stages | {stage: run.manifest.stages[stage] for stage in ("sources", "ingest", "measure")},
         )
     )
 
@@ -74,6 +76,15 @@ def track_file(run: Run, skip_bad: bool) -> Workspace:
     _update(run, "track")
     _update(run, "events")
     return run.draft.publish(run.manifest)
+
+
+def _documents(run: Run, skip_bad: bool) -> None:
+    for location in run.inputs:  # before set-up, which may take minutes
+        require_input(location)
+    _use_resources(run, "tagger", "lexicon", "variants")
+    run.manifest.resources["dictionary"] = f"symspellpy {version('symspellpy')}"
+    ingest(run, skip_bad)
+    _update(run, "measure")
 
 
 def _use_resources(run: Run, *names: Resource) -> None:

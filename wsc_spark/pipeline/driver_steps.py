@@ -1,5 +1,6 @@
 """The steps that need no Spark."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +9,7 @@ from wsc_spark.events.naming import Naming
 from wsc_spark.events.published import word_events
 from wsc_spark.events.tested import tested_events
 from wsc_spark.events.word_record import TABLES, WordRecord
+from wsc_spark.measure.slices import cluster_statistics, text_statistics
 from wsc_spark.pipeline.keys import Keys, years_by_slice
 from wsc_spark.pipeline.run import Run
 from wsc_spark.progress import ticking
@@ -51,9 +53,14 @@ def events(run: Run, keys: Keys) -> Results:
 
 
 def slices(run: Run, keys: Keys) -> Results:
+    measured = {row["year"]: row for row in run.draft.rows("years")}
+    nouns, members = language().load("lexicon")["n"]["lemmas"], defaultdict(list)
+    for cluster in run.draft.rows("clusters"):
+        members[cluster["slice"]].append(cluster["members"])
     rows = []
     for start, years in years_by_slice(run.manifest).items():
-        row = {"slice": start, "last_year": years[-1], "years": len(years)}
+        row = text_statistics([measured[year] for year in years]) | cluster_statistics(members[start], nouns)
+        row |= {"slice": start, "last_year": years[-1], "years": len(years)}
         for stage, count in (("ingest", "documents"), ("ingest", "words"), ("extract", "lists")):
             row[count] = sum(run.manifest.results(stage)[str(year)].counts[count] for year in years)
         for stage in ("graph", "cluster"):

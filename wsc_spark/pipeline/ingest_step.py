@@ -7,7 +7,7 @@ from wsc_spark.ingest.listing import LISTING, Source, combined_stamp, list_sourc
 from wsc_spark.pipeline.keys import ingest_salt
 from wsc_spark.pipeline.run import Run
 from wsc_spark.progress import counted, say
-from wsc_spark.views.skipped import skipped_lines
+from wsc_spark.views.skipped import bad_lines, harmless_lines
 from wsc_spark.workspace.manifest import WHOLE
 from wsc_spark.workspace.writer import TableWriter
 
@@ -34,10 +34,10 @@ def ingest(run: Run, skip_bad: bool) -> None:
 def check_input(run: Run, skip_bad: bool, found: int, nothing: str) -> None:
     """Stop on bad input unless it may be skipped, and on input in which nothing was `found`."""
     if not found:
-        reasons = "\n".join(skipped_lines(run.draft))
+        reasons = "\n".join([*bad_lines(run.draft), *harmless_lines(run.draft)])
         raise InputError(f"{nothing} was found in {', '.join(run.manifest.inputs[:3])}\n{reasons}".rstrip())
     if run.manifest.total("sources", "bad") and not skip_bad:
-        reasons = "\n".join(skipped_lines(run.draft, only_bad=True))
+        reasons = "\n".join(bad_lines(run.draft))
         raise InputError(
             f"some input cannot be read\n{reasons}\n"
             "Mend it, or give --skip-bad to go on without it. The workspace's results are unchanged."

@@ -5,7 +5,8 @@ from wsc_spark.workspace.manifest import WHOLE, Manifest, fingerprint
 
 # Raise a stage's version when the same input would give another output.
 VERSIONS = {
-    "ingest": 1,
+    "ingest": 2,
+    "measure": 1,
     "extract": 3,
     "sift": 1,
     "graph": 1,
@@ -19,7 +20,7 @@ VERSIONS = {
 # For the stages that look at all years at once: the stages and the resources that they read.
 _READS = {
     "sift": (["extract"], ["lexicon", "variants"]),
-    "slices": (["extract", "cluster"], []),
+    "slices": (["measure", "extract", "cluster"], ["lexicon"]),
     "pool": (["sift"], []),
     "track": (["cluster", "pool"], ["taxonomy"]),
     "attest": (["track"], ["lexicon", "variants"]),
@@ -29,7 +30,7 @@ Keys = dict[str, str]
 
 
 def stage_keys(stage: str, manifest: Manifest) -> Keys:
-    if stage == "extract":
+    if stage in ("measure", "extract"):
         resources = [manifest.resources.get(name) for name in ("tagger", "lexicon")]
         return {year: _key(stage, manifest, made.key, resources) for year, made in manifest.results("ingest").items()}
     if stage == "graph":
@@ -47,7 +48,12 @@ def stage_keys(stage: str, manifest: Manifest) -> Keys:
 
 
 def ingest_salt(manifest: Manifest) -> str:
-    return _key("ingest", manifest)
+    return _key("ingest", manifest, manifest.settings.get("select"), mending_salt(manifest))
+
+
+def mending_salt(manifest: Manifest) -> str:
+    resources = [manifest.resources.get(name) for name in ("lexicon", "dictionary")]
+    return fingerprint(VERSIONS["ingest"], manifest.settings.get("ocr"), resources)
 
 
 def years_by_slice(manifest: Manifest) -> dict[int, list[int]]:

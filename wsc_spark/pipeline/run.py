@@ -55,7 +55,7 @@ class Run:
         results = self.draft.current(stage, keys)
         if missing := {part: key for part, key in keys.items() if part not in results}:
             if WHOLE not in keys:
-                parts = counted(len(keys), "year" if stage == "extract" else "slice")
+                parts = counted(len(keys), "year" if stage in ("measure", "extract") else "slice")
                 say(f"{stage}: {len(missing):,} of {parts} to do")
             with self.timed(stage):
                 self.draft.finish(**{stage: results | make(missing)})
@@ -73,6 +73,7 @@ class Run:
 
 _REPORTED = {
     "ingest": {"documents": "document", "words": "word"},
+    "measure": {"years": "year"},
     "extract": {"lists": "list"},
     "sift": {"evidence": "kept list"},
     "graph": {"edges": "edge"},

@@ -9,6 +9,7 @@ from wsc_spark.cluster.stage import clusters
 from wsc_spark.extract.stage import extract_lists
 from wsc_spark.graph import stage as graphs
 from wsc_spark.graph.slices import min_count
+from wsc_spark.measure import stage as measuring
 from wsc_spark.pipeline.keys import Keys, years_by_slice
 from wsc_spark.pipeline.run import Run
 from wsc_spark.pool.stage import neighbours
@@ -20,6 +21,12 @@ from wsc_spark.workspace.reader import Workspace
 
 _LIST_ORDER = ["doc_id", "doc_key", "start"]
 _FACET_ORDER = ["word", "sense", "facet", "year"]
+
+
+def measure(run: Run, keys: Keys) -> Results:
+    documents = run.engine.read("documents", (run.manifest.results("ingest")[year] for year in keys))
+    found = measuring.years(documents, language().load("tagger"), _lexicon())
+    return run.engine.results(keys, years=run.engine.write(found, "years", "year", ["year"]))
 
 
 def extract(run: Run, keys: Keys) -> Results:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wsc_spark.progress import counted
 from wsc_spark.views.findings import listed
-from wsc_spark.views.tested_findings import CAUTION, Row, headline, quote_lines
+from wsc_spark.views.tested_findings import CAUTION, Row, Wording, headline, quote_lines
 from wsc_spark.views.unknown import unknown_word
 from wsc_spark.workspace.reader import Workspace
 
@@ -13,7 +13,7 @@ _COLUMNS = 40
 _THIN = 3  # documents, below which a period's share means little
 
 
-def senses(workspace: Workspace, word: str, whole: bool) -> list[str]:
+def senses(workspace: Workspace, word: str, whole: bool, wording: Wording) -> list[str]:
     """With `whole`, every term and all of an event's quotations; else an extract."""
     form = next((row for row in workspace.rows("vocabulary", word) if row["form"] == word), None)
     if not form:
@@ -42,7 +42,7 @@ def senses(workspace: Workspace, word: str, whole: bool) -> list[str]:
             f"{names[sense]}  {described[sense]['name']}  [{sense}]",
             f"    {listed(unit['representative'], None if whole else 8)}",
             f"    {timeline(own)}  {counted(documents, 'document')}, {described[sense]['share']:.0%}",
-            *quote_lines(sorted(own, key=lambda row: -row["fit"])[:1], "    "),
+            *quote_lines(sorted(own, key=lambda row: -row["fit"])[:1], "    ", wording),
         ]
     lines += ["", timeline.legend, "", "Paths"]
     lines += [f"  {' -> '.join(names[name] for name in path['unit_ids'])}" for path in workspace.rows("paths", word)]
@@ -56,7 +56,7 @@ def senses(workspace: Workspace, word: str, whole: bool) -> list[str]:
         ]
         for side in ("before", "after"):
             if quotes := event[f"quotes_{side}"][: None if whole else 1]:
-                lines += [f"      {side}:", *quote_lines(quotes, " " * 8)]
+                lines += [f"      {side}:", *quote_lines(quotes, " " * 8, wording)]
     return [*lines, "", CAUTION] if events else [*lines, "  none"]
 
 

@@ -4,6 +4,7 @@ from wsc_spark.errors import WscError
 from wsc_spark.ingest.listing import combined_stamp, list_sources
 from wsc_spark.pipeline.keys import ingest_salt, stale_years
 from wsc_spark.progress import counted
+from wsc_spark.views.quality import quality_lines
 from wsc_spark.views.summary import summary
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import WHOLE
@@ -19,6 +20,7 @@ def status(workspace: Workspace) -> list[str]:
         f"Input: {inputs}",
         f"Preset: {manifest.preset}",
         *summary(workspace),
+        *quality_lines(workspace),
         *(_stale(workspace) or ["Up to date."]),
     ]
 

@@ -2,7 +2,7 @@
 
 from wsc_spark.pipeline.keys import years_by_slice
 from wsc_spark.progress import counted
-from wsc_spark.views.skipped import skipped_lines
+from wsc_spark.views.skipped import bad_lines, harmless_lines
 from wsc_spark.workspace.manifest import Manifest
 from wsc_spark.workspace.reader import Workspace
 
@@ -37,7 +37,7 @@ def summary(workspace: Workspace) -> list[str]:
         )
     if skipped := manifest.total("sources", "skipped") + manifest.total("ingest", "skipped"):
         lines.append(f"Left out, as `wsc export DIR skipped` lists in full: {skipped:,}")
-        lines += skipped_lines(workspace)
+        lines += [*bad_lines(workspace, 20), *harmless_lines(workspace)]
     return lines
 
 

@@ -1,7 +1,7 @@
 """`wsc show DIR`: the tested events, ranked."""
 
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -11,13 +11,14 @@ from wsc_spark.views.summary import break_lines, why_empty
 from wsc_spark.workspace.reader import Workspace
 
 Row = Mapping[str, Any]
+Wording = Callable[[Row], str]  # a quotation's text, mended or as scanned
 CAUTION = (
     "These are changes in this archive's lists. A change of topic can look like one of sense:\n"
     "read the quotations before citing one."
 )
 
 
-def findings(workspace: Workspace, top: int) -> list[str]:
+def findings(workspace: Workspace, top: int, wording: Wording) -> list[str]:
     events = sorted(workspace.rows("events"), key=lambda event: (event["at_break"], -event["strength"]))
     words = len(set(workspace.table("senses")["word"].to_pylist()))
     if not events:
@@ -30,7 +31,7 @@ def findings(workspace: Workspace, top: int) -> list[str]:
     for event in islice(_each_word_once(changes), top):
         quotes = event["quotes_after" if event["effect"] > 0 else "quotes_before"]
         lines += ["", f"{event['word']}: {headline(event)}", f"    {listed(event['terms'][:6], None)}"]
-        lines += quote_lines(quotes[:1], "    ")
+        lines += quote_lines(quotes[:1], "    ", wording)
     if new_words := [event for event in events if event["type"] == "new_word"]:
         named = ", ".join(f"{event['word']} ({event['year']})" for event in new_words[:top])
         lines += [
@@ -53,12 +54,12 @@ def headline(event: Row) -> str:
     return "; ".join([f"{EVENT_NAMES[event['type']]} in {when}, {effect}, q = {event['q_value']:.0e}", *marks])
 
 
-def quote_lines(quotes: Sequence[Row], indent: str) -> list[str]:
+def quote_lines(quotes: Sequence[Row], indent: str, wording: Wording) -> list[str]:
     return [
         line
         for quote in quotes
         for line in textwrap.wrap(
-            f'{quote["year"]} "{" ".join(quote["quote"].split())}" [{quote["doc_id"]}]',
+            f'{quote["year"]} "{" ".join(wording(quote).split())}" [{quote["doc_id"]}]',
             110,
             initial_indent=indent,
             subsequent_indent=indent + " " * 5,

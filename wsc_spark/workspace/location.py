@@ -40,6 +40,11 @@ class Location:
         return Location(f"{self.address.rstrip('/')}/{name}")
 
     @property
+    def parent(self) -> "Location":
+        above = self.address.rpartition("/")[0]
+        return self if above.endswith("/") else Location(above or "/")
+
+    @property
     def is_local(self) -> bool:
         return "://" not in self.address
 
@@ -57,17 +62,18 @@ class Location:
             return None
         return Entry(info.base_name, self, info.type == fs.FileType.Directory, info.size, info.mtime_ns)
 
-    def entries(self) -> Iterator[Entry]:
-        """What a folder holds, in no set order; nothing if it does not exist."""
+    def entries(self, ending: str = "") -> Iterator[Entry]:
+        """What a folder holds under names with this `ending`, in no set order; nothing if it does not exist."""
         filesystem, path = self._resolved()
         if not self.is_local:
             for info in filesystem.get_file_info(fs.FileSelector(path, allow_not_found=True)):
                 is_folder = info.type == fs.FileType.Directory
-                yield Entry(info.base_name, self / info.base_name, is_folder, info.size, info.mtime_ns)
+                if info.base_name.lower().endswith(ending):
+                    yield Entry(info.base_name, self / info.base_name, is_folder, info.size, info.mtime_ns)
         elif Path(path).is_dir():
             # Arrow's listing holds a whole folder in memory, and drops broken links without a word.
             with os.scandir(path) as found:
-                yield from (_local_entry(Path(entry.path)) for entry in found)
+                yield from (_local_entry(Path(entry.path)) for entry in found if entry.name.lower().endswith(ending))
 
     def files(self) -> Iterator[str]:
         """The paths of all files below a folder, relative to it."""

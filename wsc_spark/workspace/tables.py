@@ -7,11 +7,22 @@ _REAL, _FLAG = pa.float64(), pa.bool_()
 _TEXTS = pa.list_(_TEXT)
 _QUOTES = pa.list_(pa.struct({"year": _INT, "doc_id": _TEXT, "quote": _TEXT}))
 _FACET = {"word": _TEXT, "sense": _TEXT, "facet": _INT}
+RATES = ("unique_share", "wordnet_rate", "wordnet_stop_rate", "dictionary_rate", "noun_share", "lemmatised_share")
+_TEXT_STATISTICS = (
+    {"tokens": _LONG, "foreign_documents": _LONG}
+    | dict.fromkeys(("mean_length", *RATES), _REAL)
+    | {"categories": pa.list_(pa.struct({"category": _TEXT, "documents": _LONG, "mean_length": _REAL}))}
+)
 
 SCHEMAS = {
     "sources": pa.schema({"source": _TEXT, "stamp": _TEXT, "years": pa.list_(_INT)}),
     "skipped": pa.schema({"source": _TEXT, "stamp": _TEXT, "place": _TEXT, "reason": _TEXT, "bad": _FLAG}),
-    "documents": pa.schema({"id": _TEXT, "date": _TEXT, "year": _INT, "source": _TEXT, "text": _TEXT, "key": _TEXT}),
+    "documents": pa.schema(
+        {"id": _TEXT, "date": _TEXT, "year": _INT}
+        | dict.fromkeys(("source", "text", "key", "title", "newspaper", "category"), _TEXT)
+        | {"edits": pa.list_(pa.struct({"start": _INT, "end": _INT, "scanned": _TEXT}))}
+    ),
+    "years": pa.schema({"year": _INT, "documents": _LONG} | _TEXT_STATISTICS),
     "lists": pa.schema(
         {
             "doc_id": _TEXT,
@@ -78,5 +89,7 @@ SCHEMAS = {
     "slices": pa.schema(
         {"slice": _INT, "last_year": _INT, "min_count": _INT}
         | dict.fromkeys(("years", "documents", "words", "lists", "terms", "edges", "clusters"), _LONG)
+        | dict.fromkeys(("mean_cluster_size", "mean_wordnet_terms"), _REAL)
+        | _TEXT_STATISTICS
     ),
 }

@@ -3,43 +3,39 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-import pyarrow as pa
-
-from wsc_spark.ingest.readers import delimited, json_lines, parquet
-from wsc_spark.ingest.readers.base import Columns, Problem, Record, Unreadable
+from wsc_spark.ingest.files import READ_ERRORS, File
+from wsc_spark.ingest.readers import delimited, gale, json_lines, nitf, parquet, tei
+from wsc_spark.ingest.records import Columns, Problem, Record, Unreadable
 from wsc_spark.settings import IngestSettings
-from wsc_spark.workspace.location import Location
 
-TABLE_READERS = {
-    ".parquet": parquet.records,
-    ".pq": parquet.records,
-    ".jsonl": json_lines.records,
-    ".ndjson": json_lines.records,
-    ".json": json_lines.records,
-    ".csv": delimited.records,
-    ".tsv": delimited.records,
+XML_READERS = {root: reader.records for reader in (gale, nitf, tei) for root in reader.ROOTS}
+_BY_SUFFIX = {
+    **dict.fromkeys((".parquet", ".pq"), parquet.records),
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), json_lines.records),
+    **dict.fromkeys((".csv", ".tsv"), delimited.records),
 }
+SUPPORTED = "Parquet, JSON Lines, CSV, plain text, Gale XML, NITF, ALTO, METS and TEI are"
 
 
 def suffix(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
-def table_records(
-    location: Location, name: str, columns: Columns, settings: IngestSettings
-) -> Iterator[Record | Problem]:
+def table_records(file: File, columns: Columns, settings: IngestSettings) -> Iterator[Record | Problem]:
     """A table's records. Where the file cannot be read on, the last item says why."""
     last: Record | Problem | None = None
     try:
-        if suffix(name) not in TABLE_READERS:
+        if not file.head:
+            raise Unreadable("the file is empty")
+        reader = parquet.records if file.head.startswith(b"PAR1") else _BY_SUFFIX.get(suffix(file.name))
+        if not reader and file.head.lstrip(b"\xef\xbb\xbf \r\n").startswith(b'{"'):
+            reader = json_lines.records
+        if not reader:
             raise Unreadable(
-                f"{suffix(name) or 'a file with no extension'} is not a supported format "
-                "(Parquet, JSON Lines, CSV and plain text are)"
+                f"{suffix(file.name) or 'a file with no extension'} is not a supported format ({SUPPORTED})"
             )
-        with location.open() as stream:
-            if not stream.size():
-                raise Unreadable("the file is empty")
-            for last in TABLE_READERS[suffix(name)](stream, columns, settings):
+        with file.open() as stream:
+            for last in reader(stream, columns, settings):
                 yield last
-    except (Unreadable, UnicodeError, OSError, pa.ArrowException) as error:
+    except READ_ERRORS as error:
         yield Problem.of(error, f"everything after {last.place}" if last else None, settings)

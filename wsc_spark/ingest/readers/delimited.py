@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterator
 from typing import Any
 
-from wsc_spark.ingest.readers.base import Columns, Problem, Record, Unreadable, lines, too_long
+from wsc_spark.ingest.records import Columns, Problem, Record, Unreadable, lines, too_long
 from wsc_spark.settings import IngestSettings
 
 _SEPARATORS = ",;\t|"
@@ -17,6 +17,7 @@ def records(stream: Any, columns: Columns, settings: IngestSettings) -> Iterator
     above, separator, header = _header(remaining, columns)
     found = columns.find(header)
     width = max(index for index, name in enumerate(header) if name.strip()) + 1
+    last_needed = max(found[name] for group in columns.required for name in group if name in found)
     length = 0
 
     def bounded() -> Iterator[str]:  # an unclosed quote would otherwise swallow a file of any size
@@ -34,14 +35,14 @@ def records(stream: Any, columns: Columns, settings: IngestSettings) -> Iterator
             place, first_line, length = f"line {first_line}", above + reader.line_num + 1, 0
             if not "".join(row).strip() or row == header:
                 continue
-            if len(row) <= max(found.values()) or "".join(row[width:]).strip():
+            if len(row) <= last_needed or "".join(row[width:]).strip():
                 yield Problem(
                     place,
                     f"it has {len(row)} fields and the header has {width}; "
                     f"text that holds {separator!r} or a line break needs quotes",
                 )
             else:
-                yield Record(place, {name: row[index] for name, index in found.items()})
+                yield Record(place, {name: row[index] for name, index in found.items() if index < len(row)})
     except csv.Error as error:  # past a broken quote, no row's limits can be trusted
         yield Problem(f"line {first_line} to the end", f"a quote is unclosed or not doubled ({error})")
 

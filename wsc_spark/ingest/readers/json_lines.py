@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from wsc_spark.ingest.readers.base import Columns, Problem, Record, Unreadable, lines
+from wsc_spark.ingest.records import Columns, Problem, Record, Unreadable, lines
 from wsc_spark.settings import IngestSettings
 
 

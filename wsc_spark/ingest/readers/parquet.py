@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from wsc_spark.ingest.readers.base import Columns, Problem, Record, Unreadable
+from wsc_spark.ingest.records import Columns, Problem, Record, Unreadable
 from wsc_spark.settings import IngestSettings
 
 
@@ -20,7 +20,7 @@ def records(stream: Any, columns: Columns, settings: IngestSettings) -> Iterator
         raise Unreadable(lack)
     found = {name: header[index] for name, index in columns.find(header).items()}
     number = 0
-    for batch in file.iter_batches(batch_size=64, columns=list(found.values())):
+    for batch in file.iter_batches(batch_size=64, columns=list(set(found.values()))):
         for values in zip(*(_values(batch[column]) for column in found.values()), strict=True):
             number += 1
             yield Record(f"row {number}", dict(zip(found, values, strict=True)))

@@ -1,11 +1,14 @@
-"""What readers share."""
+"""What readers yield, and what they share."""
 
 import io
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
+from wsc_spark.ingest.dates import Order
 from wsc_spark.settings import IngestSettings
+
+FIELDS = ("title", "newspaper", "category")
 
 
 class Unreadable(Exception):
@@ -16,6 +19,8 @@ class Unreadable(Exception):
 class Record:
     place: str | None  # where it is in its file: "line 12"
     values: dict[str, Any]
+    row: int | None = None  # its number, in a table
+    order: Callable[[], Order | None] = field(default=lambda: None)  # of day and month in its file
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,8 @@ class Problem:
     def of(cls, error: Exception, place: str | None, settings: IngestSettings) -> "Problem":
         if isinstance(error, UnicodeError):
             return cls(place, wrong_encoding(settings))
-        return cls(place, str(error).splitlines()[0])
+        reason = str(error).partition("\n")[0]
+        return cls(place, reason if isinstance(error, Unreadable) else f"it cannot be read, or is damaged ({reason})")
 
 
 @dataclass(frozen=True)
@@ -39,21 +45,26 @@ class Columns:
 
     required: tuple[tuple[str, ...], ...]
     optional: tuple[str, ...] = ()
+    names: Mapping[str, str] = field(default_factory=dict)  # what a table calls a column, if not by our name
 
     def find(self, header: Iterable[str]) -> dict[str, int]:
         """Where the wanted columns stand, whatever their letter case."""
         names = [name.strip().lower() for name in header]
-        wanted = [name for group in (*self.required, self.optional) for name in group]
-        for name in wanted:
+        wanted = {ours: self.names.get(ours, ours) for group in (*self.required, self.optional) for ours in group}
+        for name in wanted.values():
             if names.count(name) > 1:
                 raise Unreadable(f"it has two columns named {name}")
-        return {name: names.index(name) for name in wanted if name in names}
+        return {ours: names.index(name) for ours, name in wanted.items() if name in names}
 
     def lack(self, header: Iterable[str], noun: str = "column") -> str | None:
         """What is missing from `header`, in words."""
         header = list(header)
         found = self.find(header)
-        missing = [" or ".join(group) for group in self.required if not found.keys() & group]
+        missing = [
+            " or ".join(self.names.get(name, name) for name in group)
+            for group in self.required
+            if not found.keys() & group
+        ]
         if not missing:
             return None
         has = ", ".join(name.strip()[:30] for name in header[:12]) or "none"

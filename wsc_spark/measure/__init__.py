@@ -1,0 +1,1 @@
+"""What the 2010 paper plots of each year's text."""
