@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from wsc_spark.ingest.documents import Document, read_documents
-from wsc_spark.ingest.readers.base import Problem
+from wsc_spark.ingest.records import Problem
 from wsc_spark.settings import IngestSettings
 from wsc_spark.workspace.location import Location
 

@@ -12,7 +12,19 @@ from archives import PAPER, YEARS, write_archive, write_year
 from wsc_spark.cli import main
 
 ROOT = Path(__file__).parent.parent.parent
-PAPER_TABLES = ("documents", "lists", "terms", "edges", "clusters", "slices", "units", "paths", "events", "skipped")
+PAPER_TABLES = (
+    "years",
+    "documents",
+    "lists",
+    "terms",
+    "edges",
+    "clusters",
+    "slices",
+    "units",
+    "paths",
+    "events",
+    "skipped",
+)
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +69,7 @@ def test_a_higher_curvature_parts_the_senses_and_tags_nothing_again(wsc, archive
 
 def test_a_second_run_does_nothing(wsc, archive, workspace):
     before = sorted(workspace.rglob("*"))
-    assert wsc("run", archive, "--out", workspace, *PAPER).err.count("up to date") == 7
+    assert wsc("run", archive, "--out", workspace, *PAPER).err.count("up to date") == 8
     assert sorted(workspace.rglob("*")) == before
     assert "Up to date." in wsc("status", workspace).out
 
