@@ -95,5 +95,5 @@ def test_invariants_on_random_clusters(seed):
 
 
 def test_tracking_imports_no_spark():
-    code = "import sys, wsc_spark.track.stage, wsc_spark.events.stage; sys.exit('pyspark' in sys.modules)"
+    code = "import sys, wsc_spark.pipeline.driver_steps; sys.exit('pyspark' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

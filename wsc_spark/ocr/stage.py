@@ -31,8 +31,8 @@ def mended(documents: DataFrame, lexicon: Lexicon, repair: bool) -> DataFrame:
             rows = batch.to_pylist()
             for row in rows:
                 edits = list(divisions(row["text"], shared.value))
-                if repair:
-                    frequency = {form["form"]: form["frequency"] for form in row["forms"] or ()}
+                if row.get("forms") is not None:
+                    frequency = {form["form"]: form["frequency"] for form in row["forms"]}
                     edits = repaired(row["text"], edits, shared.value, frequency)
                 row["text"], row["edits"] = applied(row["text"], edits)
             yield pa.RecordBatch.from_pylist(rows, schema)
@@ -41,7 +41,7 @@ def mended(documents: DataFrame, lexicon: Lexicon, repair: bool) -> DataFrame:
 
 
 def _year_frequencies(documents: DataFrame, lexicon: Broadcast[Lexicon]) -> DataFrame:
-    """For each document, how often its year has those of its unknown forms that recur."""
+    """For each document worth repairing, how often its year has those of its unknown forms that recur."""
 
     def find(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for row in (row for batch in batches for row in batch.to_pylist()):
@@ -52,10 +52,10 @@ def _year_frequencies(documents: DataFrame, lexicon: Broadcast[Lexicon]) -> Data
 
     forms = documents.select("key", "year", "text").mapInArrow(find, from_arrow_schema(_FORMS))
     sizes = documents.groupBy("year").agg(F.greatest(F.sum("words"), F.lit(_LEAST_WORDS)).alias("words"))
+    frequency = F.struct("form", (F.col("others") / F.col("words")).alias("frequency"))
     return (
         forms.withColumn("others", F.sum("count").over(Window.partitionBy("year", "form")) - 1)
-        .where("others > 0")
         .join(sizes, "year", "inner")
         .groupBy("key")
-        .agg(F.collect_list(F.struct("form", (F.col("others") / F.col("words")).alias("frequency"))).alias("forms"))
+        .agg(F.collect_list(F.when(F.col("others") > 0, frequency)).alias("forms"))
     )
