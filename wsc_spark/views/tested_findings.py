@@ -22,7 +22,10 @@ def findings(workspace: Workspace, top: int, wording: Wording) -> list[str]:
     events = sorted(workspace.rows("events"), key=lambda event: (event["at_break"], -event["strength"]))
     words = len(set(workspace.table("senses")["word"].to_pylist()))
     if not events:
-        return [why_empty(workspace.manifest) or f"No events: none of {counted(words, 'word')} changes beyond chance."]
+        cause = f"none of {counted(words, 'word')} changes beyond chance"
+        if len(workspace.manifest.results("ingest")) == 1:
+            cause = "the archive has a single year. `wsc show DIR WORD` gives a word's senses"
+        return [why_empty(workspace.manifest) or f"No events: {cause}."]
     changes = [event for event in events if event["type"] != "new_word"]
     rate = workspace.manifest.settings["events"]["false_discovery_rate"]
     lines = [
