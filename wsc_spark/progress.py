@@ -24,11 +24,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def ticking(stage: str, items: Iterable[Item], noun: str) -> Iterator[Item]:
-    """Pass the items on, and say now and then how many have gone by."""
-    said = time.monotonic()
-    for number, item in enumerate(items, 1):
+def ticking(stage: str, items: Iterable[Item]) -> Iterator[Item]:
+    """Pass the items on, and say now and then that the stage goes on."""
+    said = started = time.monotonic()
+    for item in items:
         yield item
-        if time.monotonic() - said > 15:
-            say(f"{stage}: {counted(number, noun)} so far")
+        if time.monotonic() - said > 30:
+            say(f"{stage}: {time.monotonic() - started:.0f} s")
             said = time.monotonic()

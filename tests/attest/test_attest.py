@@ -1,36 +1,57 @@
+import pyarrow as pa
 import pytest
 
-from wsc_spark.attest.occurrences import WordSearch
-from wsc_spark.attest.stage import shares, uses
-from wsc_spark.runtime.language import language
-
-WORDS = ["program", "oxygen", "motor car", "goose", "plane", "peacebuilding"]
+from wsc_spark.attest.stage import attestations, companions, shares, votes
+from wsc_spark.attest.uses import uses
+from wsc_spark.workspace.tables import SCHEMAS
 
 
-@pytest.mark.parametrize(
-    ("text", "found"),
-    [("Our PROGRAMMES", ["program"]), ("of oxygene", ["oxygen"]), ("oxy-\ngen", ["oxygen"]), ("geese", ["goose"]),
-     ("two motor-cars", ["motor car"]), ("a motorcar", ["motor car"]), ("peace building", ["peacebuilding"]),
-     ("a plan, a motor and a car", [])],
-)  # fmt: skip
-def test_a_word_is_found_in_any_spelling(lexicon, text, found):
-    vocabulary = [{"form": word, "term": word} for word in WORDS]
-    assert list(WordSearch(vocabulary, WORDS, lexicon, language().load("variants")).in_each([text])) == [found]
-
-
-def test_a_long_document_has_one_vote(spark):
-    lists = [("long", ["rock", "sand"], None)] * 3 + [
+@pytest.fixture
+def rock():
+    lists = [("long", ["rock", "sand"], None)] * 2 + [
+        ("long", ["clay", "rock", "sand"], None),
         ("long", ["jazz", "reggae", "rock", "sand"], None),
         ("hearst", ["rock", "zorb"], "genre"),
         ("odd", ["rock", "zorb"], None),
+        ("other", ["jazz", "sand"], "rock"),
     ]
-    evidence = spark.createDataFrame(
-        [(name, start, 1900, terms, kind) for start, (name, terms, kind) in enumerate(lists)],
-        "doc_key string, start int, year int, terms array<string>, hypernym string",
-    )
-    facets = spark.createDataFrame(
-        [("rock", "stone", 0, ["sand"], [0.9]), ("rock", "music", 0, ["jazz", "reggae", "genre"], [0.6, 0.6, 0.5])],
-        "word string, sense string, facet int, cues array<string>, weights array<double>",
-    )
-    found = {row.sense: (row.lists, row.documents, row.share) for row in shares(uses(evidence, facets)).collect()}
-    assert found == {"stone": (3, 1, 0.25), "music": (2, 2, 0.416667), None: (1, 1, 0.333333)}
+    evidence = [
+        {"doc_key": name, "doc_id": name, "start": start, "year": 1900, "terms": terms, "hypernym": kind}
+        for start, (name, terms, kind) in enumerate(lists)
+    ]
+    facets = [
+        {"word": "rock", "sense": "stone", "facet": 0, "cues": ["sand"], "weights": [0.9]},
+        {"word": "rock", "sense": "music", "facet": 0, "cues": ["jazz"], "weights": [0.6]},
+        {"word": "rock", "sense": "music", "facet": 1, "cues": ["reggae", "genre"], "weights": [0.5, 0.5]},
+    ]
+    return uses(pa.Table.from_pylist(evidence, SCHEMAS["evidence"]), pa.Table.from_pylist(facets, SCHEMAS["facets"]))
+
+
+def columns(table, *names):
+    return [tuple(row.values()) for row in table.select(names).to_pylist()]
+
+
+def test_a_long_document_has_one_vote(rock):
+    assert columns(shares(rock), "sense", "lists", "documents", "share") == [
+        (None, 1, 1, 0.333333),
+        ("music", 2, 2, 0.416667),
+        ("stone", 3, 1, 0.25),
+    ]
+
+
+def test_a_list_goes_to_the_sense_whose_facets_together_weigh_most(rock):
+    assert columns(attestations(rock), "sense", "start") == [
+        ("music", 3),
+        ("music", 4),
+        *(("stone", n) for n in range(3)),
+    ]
+
+
+def test_the_commonest_list_is_the_formula(rock):
+    assert columns(votes(rock), "sense", "votes", "formula_votes", "fit")[-1] == ("stone", 0.75, 0.5, 0.9)
+
+
+def test_a_hypernym_is_a_companion(rock):
+    found = columns(companions(rock), "sense", "facet", "term", "votes", "hypernym_votes")
+    assert [row for row in found if row[4]] == [("music", 1, "genre", 1, 1)]
+    assert ("stone", 0, "sand", 0.75, 0) in found

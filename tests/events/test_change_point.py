@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from scipy.stats import false_discovery_control, fisher_exact
+from scipy.stats import false_discovery_control, fisher_exact, hypergeom
 
 from wsc_spark.events.breaks import breaks
-from wsc_spark.events.change_point import q_values, strongest_step
+from wsc_spark.events.change_point import _hypergeometric_cdf, q_values, strongest_step
 
 
 def step_of(hits, totals):
@@ -50,3 +50,11 @@ def test_a_break_needs_many_unrelated_words():
     one_topic = events(1810, "bcdefghijklm", lambda _: ["oxygen"])
     (found,) = breaks(usual + one_topic + events(1826, "bcdefghijklm"), range(1800, 1850), 5)
     assert (found["year"], found["unrelated"], found["usual"]) == (1826, 13, 1)
+
+
+def test_the_tail_is_scipys():
+    chance = np.random.default_rng(3)
+    for total in chance.integers(2, 10 ** chance.integers(1, 6, 200)).tolist():
+        hits, drawn = chance.integers(0, total + 1, 2).tolist()
+        k = int(chance.integers(0, hits * drawn // total + 2))
+        assert _hypergeometric_cdf(k, total, hits, drawn) == pytest.approx(hypergeom.cdf(k, total, hits, drawn), 1e-6)

@@ -1,9 +1,11 @@
-"""Events from counts that are written out by hand."""
+"""Events from counts that are written out in full."""
+
+import pyarrow as pa
 
 from wsc_spark.events import tested
 from wsc_spark.events.archive import Archive
-from wsc_spark.events.word_record import WordRecord
 from wsc_spark.settings import EventSettings
+from wsc_spark.workspace.tables import SCHEMAS
 
 YEARS = range(1900, 1940)
 
@@ -30,8 +32,13 @@ def events(facets, related=False, formula=(), occurs=None, years=YEARS):
         "companions": votes,
         "occurrences": [{"year": year, "documents": occurs(year)} for year in years if occurs and occurs(year)],
     }
+    tables = {
+        name: pa.Table.from_pylist([row | {"word": "w"} for row in rows], SCHEMAS[name])
+        for name, rows in tables.items()
+    }
     archive = Archive(dict.fromkeys(years, 100), dict.fromkeys(years, 100_000), dict.fromkeys(years, 1000))
-    return tested.tested_events([WordRecord("w", tables)], archive, {}, EventSettings())["events"]
+    found = tested.candidates(tables, archive, EventSettings())
+    return tested.tested_events([found], archive, SCHEMAS["clusters"].empty_table(), EventSettings())["events"]
 
 
 def told(*args, **options):

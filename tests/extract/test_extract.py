@@ -4,9 +4,11 @@ import pytest
 from nltk.tag.perceptron import PerceptronTagger
 
 from wsc_spark.extract.stage import extract_lists
-from wsc_spark.extract.tagger import perceptron, tag
-from wsc_spark.extract.windows import windows
-from wsc_spark.runtime.language import language
+from wsc_spark.extract.tagger import Tagger
+from wsc_spark.extract.tags import Tagging
+from wsc_spark.extract.weights import MARK_TAGS, renamed
+from wsc_spark.extract.windows import GAP, OPENING, windows
+from wsc_spark.runtime.language import language, nltk_tagger
 from wsc_spark.settings import ExtractSettings
 
 CASES = {
@@ -54,7 +56,24 @@ HEARST = {
 
 
 @pytest.fixture(scope="module")
-def extracted(spark, lexicon):
+def extract(spark, lexicon):
+    resource = language().load("tagger")
+    tagger = Tagger(spark, resource)
+    tagging = spark.sparkContext.broadcast(Tagging(resource["book"], resource["tagdict"], lexicon))
+
+    def extract(texts, partitions=2):
+        rows = [(str(number), 1900, "key", text) for number, text in enumerate(texts)]
+        documents = spark.createDataFrame(rows, "id string, year int, key string, text string").repartition(partitions)
+        found = {text: [] for text in texts}
+        for row in extract_lists(documents, tagger, tagging, ExtractSettings()).collect():
+            found[texts[int(row.doc_id)]].append(row)
+        return found
+
+    return extract
+
+
+@pytest.fixture(scope="module")
+def extracted(extract):
     chance = random.Random(1)
     pieces = [
         "cats",
@@ -76,13 +95,23 @@ def extracted(spark, lexicon):
         "U.S.",
     ]
     noise = [" ".join(chance.choices(pieces, k=80)) for _ in range(100)]
-    texts = [*CASES, *HEARST, *noise]
-    rows = [(str(number), 1900, "key", text) for number, text in enumerate(texts)]
-    documents = spark.createDataFrame(rows, "id string, year int, key string, text string")
-    found = {text: [] for text in texts}
-    for row in extract_lists(documents, language().load("tagger"), lexicon, ExtractSettings()).collect():
-        found[texts[int(row.doc_id)]].append(row)
-    return found
+    return extract([*CASES, *HEARST, *noise])
+
+
+def test_a_documents_lists_do_not_depend_on_its_neighbours_in_a_batch(extract, extracted):
+    for text, rows in extract(list(extracted)[::-1], partitions=5).items():
+        assert [row[1:] for row in rows] == [row[1:] for row in extracted[text]]
+
+
+def test_texts_with_nothing_to_tag(extract):
+    assert extract(["Nothing here.", "(", "\x01"], partitions=3) == {"Nothing here.": [], "(": [], "\x01": []}
+
+
+def test_a_long_document_is_cut_without_losing_a_list(extract):
+    text = "🙂 They sold motor cars, bicycles, and lorries.\n" * 2000
+    (rows,) = extract([text]).values()
+    assert [text[row.start : row.end] for row in rows] == ["motor cars, bicycles, and lorries"] * 2000
+    assert len({row.start for row in rows}) == 2000 and len({row.passage for row in rows[3:-3]}) == 1
 
 
 @pytest.mark.parametrize("text", CASES)
@@ -129,8 +158,9 @@ def test_only_the_text_around_possible_lists_is_tagged(lexicon):
     text = (
         "It was a long day, and we slept. " * 20 + "Much later on that same day we bought tea and milk for all of us."
     )
-    (window,) = windows(text, lexicon, 4)
-    assert " ".join(window.tokens) == "same day we bought tea and milk for all"
+    assert (
+        " ".join(windows([text], lexicon, 4).strings().to_pylist()).strip() == "same day we bought tea and milk for all"
+    )
 
 
 @pytest.mark.parametrize(
@@ -142,8 +172,8 @@ def test_lemmas(lexicon, form, tag, lemma):
     assert lexicon.lemma(form, tag) == lemma
 
 
-def test_spark_nlp_tags_as_nltk_does(spark):
-    resource = language().load("tagger")
+def test_spark_nlp_tags_the_sentences_of_one_row_as_nltk_tags_each(spark):
+    resource = nltk_tagger()
     oracle = PerceptronTagger(load=False)
     oracle.model.weights, oracle.model.classes = resource["weights"], set(resource["classes"])
     oracle.tagdict = resource["tagdict"]
@@ -151,6 +181,9 @@ def test_spark_nlp_tags_as_nltk_does(spark):
     words = text.split()
     chance = random.Random(2)
     sentences = [chance.choices(words, k=8) for _ in range(200)]
-    rows = spark.createDataFrame([(tokens,) for tokens in sentences], "tokens array<string>")
-    found = [row.tags for row in tag(rows, perceptron(spark, resource)).collect()]
-    assert found == [[tag for _, tag in oracle.tag(tokens)] for tokens in sentences]
+    row = [token for tokens in [*sentences, []] for token in (GAP, OPENING, *tokens)]
+    book = {word: tag for word, tag in resource["tagdict"].items() if word == word.lower()} | MARK_TAGS
+    tagger = Tagger(spark, resource | {"weights": renamed(resource["weights"]), "book": book})
+    found = tagger.tag(spark.createDataFrame([(row,)], "tokens array<string>")).first().tags
+    expected = [tag for tokens in sentences for _, tag in oracle.tag(tokens)]
+    assert [tag for tag in found if tag not in MARK_TAGS.values()] == expected

@@ -20,7 +20,7 @@ def test_edges_and_terms_are_a_plain_count_by_slice(spark):
         (start, *pair) for start, found in by_slice if len(found) <= 5 for pair in combinations(sorted(found), 2)
     )
     assert {2, 3} <= set(pairs.values())
-    assert sorted(map(tuple, edges(lists, dict.fromkeys(slices, 3), settings).collect())) == sorted(
+    assert sorted(map(tuple, edges(lists, terms(lists), {}, dict.fromkeys(slices, 3), settings).collect())) == sorted(
         (*pair, n) for pair, n in pairs.items() if n >= 3
     )
     counts = Counter((start, term) for start, found in by_slice for term in found)
@@ -33,7 +33,7 @@ def test_association_keeps_each_terms_closest_and_leaves_no_hub(spark):
     }
     rows = [(1900, list(pair)) for pair, count in pairs.items() for _ in range(count)]
     lists = spark.createDataFrame(rows, "slice int, terms array<string>")
-    found = edges(lists, {1900: 2}, GraphSettings(neighbours=1)).collect()
+    found = edges(lists, terms(lists), {1900: len(rows)}, {1900: 2}, GraphSettings(neighbours=1)).collect()
     assert {(row.a, row.b) for row in found} == {("pepper", "salt"), ("cat", "dog")}
 
 

@@ -1,9 +1,12 @@
 import os
+import random
+from contextlib import ExitStack
 
 import pytest
 
 from wsc_spark.errors import InputError
-from wsc_spark.ingest.listing import combined_stamp, list_sources
+from wsc_spark.ingest import inventory
+from wsc_spark.ingest.listing import Source, list_sources
 from wsc_spark.workspace.location import Location
 
 
@@ -29,12 +32,12 @@ def test_every_file_is_accounted_for_but_the_workspace(tmp_path):
 def test_a_file_replaced_with_its_size_and_time_kept_is_noticed(tmp_path):
     file = tmp_path / "1901.txt"
     file.write_text("tea")
-    before, status = combined_stamp(listed(tmp_path)), file.stat()
-    assert combined_stamp(listed(tmp_path)) == before
+    before, status = listed(tmp_path), file.stat()
+    assert listed(tmp_path) == before
     while file.stat().st_ctime_ns == status.st_ctime_ns:
         file.write_text("tin")
         os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
-    assert combined_stamp(listed(tmp_path)) != before
+    assert listed(tmp_path) != before
 
 
 def test_a_missing_or_empty_input_is_an_error(tmp_path):
@@ -42,3 +45,16 @@ def test_a_missing_or_empty_input_is_an_error(tmp_path):
         listed(tmp_path / "absent")
     with pytest.raises(InputError, match="holds no files"):
         listed(tmp_path)
+
+
+def test_more_files_than_memory_holds_come_in_order_and_once(monkeypatch):
+    monkeypatch.setattr(inventory, "_IN_MEMORY", 1500)
+    files = [Source(f"/in/{number:05}", "name", f"{number:x}") for number in range(4000)]
+    twice = random.Random(1).sample(files * 2, 8000)
+    known = [{"source": file.source, "stamp": file.stamp} for file in files[2:]] + [{"source": "/z", "stamp": "1"}]
+    known[0]["stamp"] = "old"
+    with ExitStack() as cleanup:
+        found = inventory.Inventory(twice, cleanup)
+        assert list(found) == files
+        changed = [file.source for file in found.against(known, [known[5]]) if not file.unchanged]
+    assert changed == ["/in/00000", "/in/00001", "/in/00002", "/in/00007", "/z"]

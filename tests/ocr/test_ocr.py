@@ -1,22 +1,29 @@
 import random
 
+import pyarrow as pa
 import pytest
 
+from wsc_spark.ocr.candidates import candidates
+from wsc_spark.ocr.confusions import confusions
 from wsc_spark.ocr.dictionary import dictionary
-from wsc_spark.ocr.edits import applied, as_scanned
-from wsc_spark.ocr.hyphens import divisions
-from wsc_spark.ocr.repair import repaired
+from wsc_spark.ocr.edits import as_scanned
+from wsc_spark.ocr.noise import noise
+from wsc_spark.ocr.stage import SUSPECTS, mended
+from wsc_spark.workspace.tables import SCHEMAS
+
+
+def mended_rows(texts, lexicon, repair=True, year=None):
+    documents = pa.RecordBatch.from_pylist([{"text": text, "year": 1900} for text in texts], SCHEMAS["documents"])
+    documents = documents.append_column("noise", pa.array(noise(texts, lexicon) if repair else [0.0] * len(texts)))
+    counts = [{"form": form, "count": round(share * 10**6)} for form, share in (year or {}).items()]
+    rows = mended(documents, lexicon, lambda _: (10**6, pa.Table.from_pylist(counts, SUSPECTS))).to_pylist()
+    assert [as_scanned(row["text"], row["edits"], 0, len(row["text"])) for row in rows] == texts
+    return rows
 
 
 @pytest.fixture
 def mend(lexicon):
-    def mend(text, repair=True, year=None):
-        edits = list(divisions(text, lexicon))
-        mended, records = applied(text, repaired(text, edits, lexicon, year or {}) if repair else edits)
-        assert as_scanned(mended, records, 0, len(mended)) == text
-        return mended
-
-    return mend
+    return lambda text, **options: mended_rows([text], lexicon, **options)[0]["text"]
 
 
 @pytest.mark.parametrize(
@@ -72,5 +79,34 @@ def test_a_form_that_its_year_uses_often_is_a_word(mend):
 
 def test_any_span_can_be_shown_as_scanned(lexicon):
     scanned = "Of tbe ques\ntion, no souiid."
-    text, records = applied(scanned, repaired(scanned, [], lexicon, {}))
+    (row,) = mended_rows([scanned], lexicon)
+    text, records = row["text"], row["edits"]
     assert as_scanned(text, records, text.index("question"), text.index(" sound")) == "ques\ntion, no"
+
+
+def test_a_documents_repair_does_not_depend_on_the_batch(lexicon):
+    chance = random.Random(4)
+    pieces = (
+        "tbe the souiid depart ment ques\ntion de-\npartment well-\nknown d'Ar-\ntagnan f»llen bythe 🙂 é 1a-\nb , tho"
+    )
+    texts = [" ".join(chance.choices(pieces.split(" "), k=chance.randint(1, 30))) for _ in range(60)]
+    assert mended_rows(texts, lexicon) == [mended_rows([text], lexicon)[0] for text in texts]
+
+
+def test_the_search_finds_what_trying_every_confusion_does():
+    def tried(rest, left):
+        yield from [("", 0.0)] if not rest else ((rest[0] + tail, cost) for tail, cost in tried(rest[1:], left))
+        for seen, meant, cost in table:
+            if rest.startswith(seen) and cost <= left and (rest, meant) != ("f", "s"):
+                yield from ((meant + tail, cost + more) for tail, more in tried(rest[len(seen) :], left - cost))
+
+    table, forms = (
+        confusions(),
+        ["tbe", "souiid", "houfe", "govermnent", "wliich", "bas", "thif", "rnay", "ſhip", "zzz"],
+    )
+    found = candidates(forms, 10)
+    for number, form in enumerate(forms):
+        dearest_first = sorted(tried(form, min(10, 4 + 1.6 * len(form))), key=lambda pair: -pair[1])
+        expected = {word: cost for word, cost in dearest_first if word in dictionary().frequency and word != form}
+        own = found.form == number
+        assert dict(zip(dictionary().words.take(found.word[own]).to_pylist(), found.cost[own], strict=True)) == expected

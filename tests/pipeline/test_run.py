@@ -90,7 +90,7 @@ def test_any_history_of_runs_gives_a_clean_runs_tables(wsc, spark, workspace, tm
     wsc("ingest", archive, "--out", out)
     assert "Stale: the lists of 4 years (1900, 1901, 1903, 1950)" in wsc("status", out).out
     assert "results are stale" in wsc("show", out).err
-    next(out.glob("data/*/edges/part=1906/*.parquet")).unlink()
+    next(out.glob("data/*/edges/1906-*.parquet")).unlink()
     spark.conf.set("spark.sql.shuffle.partitions", 5)
     try:
         assert "extract: 3 of 5 years to do" in wsc("run", archive, "--out", out, *PAPER).err

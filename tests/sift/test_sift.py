@@ -1,11 +1,12 @@
+import pyarrow as pa
 import pytest
 
+from wsc_spark.extract.quotes import passage
 from wsc_spark.runtime.language import language
 from wsc_spark.settings import SiftSettings
-from wsc_spark.sift.stage import evidence, marked, vocabulary
+from wsc_spark.sift.stage import evidence, listings, printings, recurring, reprints, vocabulary
 from wsc_spark.wordnet.spelling import usual_spellings
-
-COLUMNS = "doc_id string, doc_key string, start int, year int, terms array<string>, capitalised array<boolean>, "
+from wsc_spark.workspace.tables import SCHEMAS
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ def test_spellings(lexicon, usual, rare, merged):
     assert found == ({rare: usual} if merged else {})
 
 
-def test_what_counts_as_evidence(spark, lexicon):
+def test_what_counts_as_evidence(lexicon):
     metals = "iron tin lead zinc gold silver"
     lists = {
         "plain": (1900, "water air", "of water and air in it"),
@@ -36,11 +37,13 @@ def test_what_counts_as_evidence(spark, lexicon):
         "latin": (1900, "water air", "qui tamen water, air omnibus"),
     }
     rows = [
-        (name, name, 0, year, terms.lower().split(), [term[0].isupper() for term in terms.split()], None, quote)
+        {"doc_id": name, "year": year, "terms": terms.lower().split(), "passage": passage(terms.lower().split(), quote)}
+        | {"capitalised": [term[0].isupper() for term in terms.split()]}
         for name, (year, terms, quote) in lists.items()
     ]
-    found = marked(spark.createDataFrame(rows, COLUMNS + "hypernym string, quote string"), lexicon)
-    kept = evidence(found, vocabulary(found, lexicon, {}, SiftSettings()), SiftSettings(), 100).collect()
-    assert {row.doc_id: row.terms for row in kept} == {"long": sorted(metals.split())} | {
+    found = pa.Table.from_pylist(rows, SCHEMAS["lists"]).sort_by("year")
+    forms = vocabulary(recurring(listings(found, lexicon)), lexicon, {}, SiftSettings())
+    kept = evidence(found, forms, reprints(printings(found, 100)), lexicon, SiftSettings(), 100).to_pylist()
+    assert {row["doc_id"]: row["terms"] for row in kept} == {"long": sorted(metals.split())} | {
         name: ["air", "water"] for name in ("plain", "again", "names", "more names", "old print")
     }

@@ -13,7 +13,7 @@ from wsc_spark.track.units import Unit
 def tracked(clusters, word="w", taxonomy=None, **settings):
     """Units as lists of cluster names, paths as lists of their units' first clusters, and the units' rows."""
     settings = TrackSettings(**{"similarity": "jaccard", "words": [word]} | settings)
-    (rows,) = track(clusters, settings, taxonomy)
+    (rows,) = track([word], clusters, settings, taxonomy)
     paths = [[name.partition("@")[2] for name in path["unit_ids"]] for path in rows["paths"]]
     return [unit["cluster_ids"] for unit in rows["units"]], paths, rows["units"]
 

@@ -1,83 +1,100 @@
-"""The attest stage: evidence and facets to attestations, and their counts by word, sense and year."""
+"""The attest stage: some words' evidence and facets to attestations, and their counts by word, sense and year."""
 
-from pyspark.sql import Column, DataFrame, Window
-from pyspark.sql import functions as F
+from typing import Any
 
-from wsc_spark.pool.stage import company
+import numpy as np
+import pyarrow as pa
 
-_USE = ("word", "doc_key", "start")
-
-
-def uses(evidence: DataFrame, facets: DataFrame) -> DataFrame:
-    """Each list of each tracked word, with the `sense` and `facet` that its company points to, or none.
-
-    A document has one vote for each word, which its lists share: that is the `weight`.
-    """
-    cues = facets.select("word", "sense", "facet", F.inline(F.arrays_zip("cues", "weights")).alias("term", "cue"))
-    listed = company(evidence).join(facets.select("word"), "word", "left_semi")
-    by_facet = (
-        listed.select(*_USE, F.explode("company").alias("term"))
-        .join(cues, ["word", "term"], "inner")
-        .groupBy(*_USE, "sense", "facet")
-        .agg(_sum("cue").alias("fit"))
-        .withColumn("sense_fit", F.sum("fit").over(Window.partitionBy(*_USE, "sense")))
-    )
-    best = F.max(F.struct(F.round("sense_fit", 6), "sense", "fit", "facet")).alias("best")
-    chosen = by_facet.groupBy(*_USE).agg(best).select(*_USE, "best.sense", "best.facet", "best.fit")
-    return (
-        listed.join(chosen, list(_USE), "left")
-        .withColumn("weight", 1 / F.count("*").over(Window.partitionBy("word", "doc_key")))
-        .withColumn("formula", _is_formula())
-    )
+from wsc_spark.arrays import Ints, Reals, best_of_runs, changes
+from wsc_spark.attest.uses import ONE, Uses
+from wsc_spark.text.tokens import Forms
+from wsc_spark.workspace.tables import SCHEMAS
 
 
-def attestations(all_uses: DataFrame) -> DataFrame:
-    return all_uses.where(F.col("sense").isNotNull())
+def attestations(uses: Uses) -> pa.Table:
+    order = np.lexsort((uses.lists, uses.senses[uses.facet]))
+    order = order[_has_sense(uses)[order]]
+    lists = uses.evidence.select(["doc_id", "year", "quote", "start", "doc_key"]).take(uses.lists[order])
+    return _table("attestations", uses, uses.facet[order], **dict(zip(lists.schema.names, lists.columns, strict=True)))
 
 
-def shares(all_uses: DataFrame) -> DataFrame:
+def shares(uses: Uses) -> pa.Table:
     """Exact counts by year. A row with no `sense` holds the lists that fit none."""
-    counted = all_uses.groupBy("word", "sense", "year").agg(
-        F.count("*").alias("lists"), F.count_distinct("doc_key").alias("documents"), _sum("weight").alias("votes")
+    years = _years(uses)
+    order = np.lexsort((uses.lists, years, uses.senses[uses.facet]))
+    facets, years, documents = uses.facet[order], years[order], uses.listed.documents[uses.lists[order]]
+    at = np.flatnonzero(changes(uses.senses[facets], years))
+    votes = np.add.reduceat(uses.weight[order], at)
+    words = Forms.of(uses.facets["word"]).ids
+    word_year = np.unique(words[facets[at]] * 10_000 + years[at], return_inverse=True)[1]
+    return _table(
+        "shares",
+        uses,
+        facets[at],
+        year=years[at],
+        lists=np.diff(at, append=len(order)),
+        documents=np.add.reduceat(changes(uses.senses[facets], documents).astype(np.int64), at),
+        share=np.round(votes / np.bincount(word_year, votes)[word_year], 6),
     )
-    share = F.round(F.col("votes") / F.sum("votes").over(Window.partitionBy("word", "year")), 6)
-    return counted.withColumn("share", share)
 
 
-def votes(all_uses: DataFrame) -> DataFrame:
+def votes(uses: Uses) -> pa.Table:
     """What the tests need: each facet's votes by year, those cast by its formula, and its clearest quotation."""
-    typicality = F.round(F.col("fit") / F.sqrt(F.size("company")), 6)
-    return (
-        all_uses.groupBy("word", "sense", "facet", "year")
-        .agg(
-            _sum("weight").alias("votes"),
-            _sum(F.col("weight") * F.col("formula").cast("int")).alias("formula_votes"),
-            F.max(F.struct(typicality.alias("fit"), "doc_id", "quote")).alias("best"),
-        )
-        .select("*", "best.*")
+    years = _years(uses)
+    order = np.lexsort((years, uses.facet))
+    opens, lists = changes(uses.facet[order], years[order]), uses.lists[order]
+    typicality = np.round(uses.fit[order] / ONE / np.sqrt(np.bincount(uses.listed.lists)[lists] - 1), 6)
+    at, best = np.flatnonzero(opens), best_of_runs(np.cumsum(opens), typicality)
+    return _table(
+        "votes",
+        uses,
+        uses.facet[order[at]],
+        year=years[order[at]],
+        votes=_sums(uses.weight[order], at),
+        formula_votes=_sums((uses.weight * uses.formula)[order], at),
+        fit=pa.array(typicality[best], mask=~_has_sense(uses)[order[best]]),
+        doc_id=uses.evidence["doc_id"].take(lists[best]),
+        quote=uses.evidence["quote"].take(lists[best]),
     )
 
 
-def companions(all_uses: DataFrame) -> DataFrame:
+def companions(uses: Uses) -> pa.Table:
     """The votes that each term shares in, by facet and year, and those in which it is the hypernym."""
-    return (
-        attestations(all_uses)
-        .withColumn("term", F.explode("company"))
-        .groupBy("word", "sense", "facet", "year", "term")
-        .agg(
-            _sum("weight").alias("votes"),
-            _sum(F.col("weight") * F.col("term").eqNullSafe(F.col("hypernym")).cast("int")).alias("hypernym_votes"),
-        )
+    placed, terms = np.flatnonzero(_has_sense(uses)), uses.listed.terms.in_order()
+    rows, others = uses.listed.company(uses.places[placed])
+    rows = placed[rows]
+    keys = (uses.facet[rows] * 10_000 + _years(uses)[rows]) * len(terms.forms) + terms.ids[others]
+    order = np.argsort(keys)
+    rows, others, at = rows[order], others[order], np.flatnonzero(changes(keys[order]))
+    return _table(
+        "companions",
+        uses,
+        uses.facet[rows[at]],
+        year=_years(uses)[rows[at]],
+        term=terms.strings(others[at]),
+        votes=_sums(uses.weight[rows], at),
+        hypernym_votes=_sums(uses.weight[rows] * uses.listed.is_hypernym[others], at),
     )
 
 
-def _is_formula() -> Column:
-    """Whether a list is its sense's commonest, term for term: an agenda item, a title or a set phrase."""
-    copies = F.count("*").over(Window.partitionBy("word", "sense", "company"))
-    commonest = F.max(F.struct(copies.alias("copies"), "company")).over(Window.partitionBy("word", "sense"))
-    return commonest["company"] == F.col("company")
+TABLES = {"attestations": attestations, "shares": shares, "votes": votes, "companions": companions}
 
 
-def _sum(column: Column | str) -> Column:
-    """In decimals, whose sum does not depend on the order of the rows."""
-    return F.sum((F.col(column) if isinstance(column, str) else column).cast("decimal(18, 9)")).cast("double")
+def _table(name: str, uses: Uses, facets: Ints, **columns: Any) -> pa.Table:
+    named = {
+        field: uses.facets[field].take(facets) for field in uses.facets.schema.names if field in SCHEMAS[name].names
+    }
+    return pa.Table.from_pydict(named | columns, SCHEMAS[name])
+
+
+def _has_sense(uses: Uses) -> Any:
+    return uses.facets["sense"].is_valid().to_numpy()[uses.facet]
+
+
+def _years(uses: Uses) -> Ints:
+    years: Ints = uses.evidence["year"].to_numpy()[uses.lists]
+    return years
+
+
+def _sums(weights: Ints, at: Ints) -> Reals:
+    return np.add.reduceat(weights, at) / ONE

@@ -4,12 +4,16 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import accumulate
 from typing import Any
 
-from pyspark.sql import DataFrame, Window
-from pyspark.sql import functions as F
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from wsc_spark.arrays import Ints, Reals, bounds_of, distinct
+from wsc_spark.text.tokens import Forms
 from wsc_spark.workspace.reader import Workspace
 
 SIZES = (160, 80, 40, 20, 10)  # documents
@@ -25,6 +29,7 @@ class Plant:
     year: int
     documents: int
     cues: frozenset[str]
+    last_lot: float = 0  # the documents whose lots are up to this one get the host
 
     def found_in(self, events: Iterable[Mapping[str, Any]]) -> bool:
         return any(
@@ -64,19 +69,33 @@ def choose_plants(workspace: Workspace, seed: int) -> list[Plant]:
     return plants
 
 
-def planted(evidence: DataFrame, plants: Sequence[Plant], seed: int) -> DataFrame:
-    rows = [(plant.host, plant.donor, plant.year, plant.documents) for plant in plants]
-    wanted = evidence.sparkSession.createDataFrame(rows, "host string, donor string, since int, documents int")
-    drawn = F.row_number().over(Window.partitionBy("donor").orderBy(F.xxhash64("doc_key", F.lit(seed))))
-    swaps = (
-        evidence.select("doc_key", "year", F.explode("terms").alias("donor"))
-        .join(F.broadcast(wanted), "donor", "inner")
-        .where(F.col("year") >= F.col("since"))
-        .distinct()
-        .withColumn("drawn", drawn)
-        .where(F.col("drawn") <= F.col("documents"))
-        .groupBy("doc_key")
-        .agg(F.map_from_entries(F.collect_list(F.struct("donor", "host"))).alias("swaps"))
-    )
-    swapped = F.array_distinct(F.transform("terms", lambda term: F.coalesce(F.col("swaps")[term], term)))
-    return evidence.join(swaps, "doc_key", "left").withColumn("terms", F.array_sort(swapped)).drop("swaps")
+def lots(keys: pa.Array | pa.ChunkedArray, seed: int) -> Reals:
+    """A number from 0 to 1 for each document, as if drawn at random."""
+    documents = Forms.of(keys)
+    return documents.each(lambda key: int(sha256(f"{seed} {key}".encode()).hexdigest()[:13], 16) / 16**13, float)
+
+
+def drawn(evidence: pa.Table, plants: Sequence[Plant], seed: int) -> list[list[float]]:
+    """For each plant, the lowest lots among the documents that list its donor."""
+    _, _, own_lots, donors = _donors(evidence, plants, seed)
+    return [np.unique(own_lots[own])[: plant.documents].tolist() for plant, own in zip(plants, donors, strict=True)]
+
+
+def planted(evidence: pa.Table, plants: Sequence[Plant], seed: int) -> pa.Table:
+    owners, terms, own_lots, donors = _donors(evidence, plants, seed)
+    for number, (plant, own) in enumerate(zip(plants, donors, strict=True)):
+        terms.ids[own[own_lots[own] <= plant.last_lot]] = len(terms.forms) + number
+    terms = Forms([*terms.forms, *(plant.host for plant in plants)], terms.ids).mapped(str).in_order()
+    owners, ids = np.divmod(distinct(owners * len(terms.forms) + terms.ids), len(terms.forms))
+    sizes = np.bincount(owners, minlength=len(evidence))
+    swapped = pa.ListArray.from_arrays(bounds_of(sizes), Forms(terms.forms, ids).strings())
+    return evidence.drop_columns("terms").append_column("terms", swapped).filter(sizes > 1)
+
+
+def _donors(evidence: pa.Table, plants: Sequence[Plant], seed: int) -> tuple[Ints, Forms, Reals, list[Ints]]:
+    """Each listing's list, term and lot, and where each plant's donor is listed from its year on."""
+    lists = evidence["terms"].combine_chunks()
+    owners, terms = pc.list_parent_indices(lists).to_numpy(), Forms.of(lists.flatten())
+    years = evidence["year"].to_numpy()[owners]
+    donors = [np.flatnonzero(terms.each(plant.donor.__eq__) & (years >= plant.year)) for plant in plants]
+    return owners, terms, lots(evidence["doc_key"], seed)[owners], donors

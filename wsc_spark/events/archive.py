@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
 # Something could have gone unseen if the decade before would hold under three of its documents.
@@ -15,8 +17,13 @@ class Archive:
     lists: Mapping[int, int]
 
     def size(self, measure: Literal["documents", "words", "lists"], first: int = 0, last: int = 9999) -> int:
-        by_year: Mapping[int, int] = getattr(self, measure)
-        return sum(count for year, count in by_year.items() if first <= year <= last)
+        before = self._before[measure]
+        return max(0, before[min(last, 9999) + 1] - before[max(first, 0)])
 
     def year_after(self, year: int) -> int:
         return min((later for later in self.documents if later > year), default=year)
+
+    @cached_property
+    def _before(self) -> dict[str, list[int]]:
+        sizes = {"documents": self.documents, "words": self.words, "lists": self.lists}
+        return {name: [0, *accumulate(own.get(year, 0) for year in range(10_000))] for name, own in sizes.items()}

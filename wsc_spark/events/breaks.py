@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from scipy.stats import poisson
+from scipy.special import pdtrc
 
 _AROUND = 10  # years of the archive on each side, whose rate is the usual one
 _LEVEL = 0.01  # the chance of any false break
@@ -23,10 +23,7 @@ def breaks(events: Sequence[Mapping[str, Any]], years: Sequence[int], min_words:
     for position, year in enumerate(years):
         others = [*years[max(1, position - _AROUND) : position], *years[position + 1 : position + 1 + _AROUND]]
         usual = max(0.5, fmean(unrelated[other] for other in others)) if others else 0.5
-        if (
-            unrelated[year] >= max(min_words, 3 * usual)
-            and poisson.sf(unrelated[year] - 1, usual) * len(years) < _LEVEL
-        ):
+        if unrelated[year] >= max(min_words, 3 * usual) and pdtrc(unrelated[year] - 1, usual) * len(years) < _LEVEL:
             words = sorted({event["word"] for event in by_year[year]})
             found.append({"year": year, "unrelated": unrelated[year], "usual": round(usual, 2), "words": words})
     return found

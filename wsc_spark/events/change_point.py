@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import xlogy
-from scipy.stats import hypergeom
+from scipy.special import gammaln, xlogy
 
 Series = NDArray[np.float64]
 _INTERVAL = 3.68  # the fall in log likelihood that bounds a change point with 95% confidence (Siegmund 1988)
@@ -72,4 +71,13 @@ def _tail(k: float, n: float, all_k: float, all_n: float) -> float:
     if k / n > all_k / all_n:
         low, high = high, low
     few, many = np.ceil(low[0] - 1e-6), np.floor(high[0] + 1e-6)
-    return float(hypergeom.cdf(few, round(all_n), few + many, round(low[1])))
+    return _hypergeometric_cdf(int(few), round(all_n), int(few + many), round(low[1]))
+
+
+def _hypergeometric_cdf(k: int, total: int, hits: int, drawn: int) -> float:
+    """SciPy's gives the same, and takes longer than all the rest of a test."""
+    hits = min(hits, total)
+    seen = np.arange(max(0, drawn + hits - total), min(k, hits, drawn) + 1)
+    margins = gammaln(np.array([hits, total - hits, drawn, total - drawn]) + 1).sum() - gammaln(total + 1)
+    cells = gammaln(np.array([seen, hits - seen, drawn - seen, total - hits - drawn + seen]) + 1).sum(axis=0)
+    return min(1.0, float(np.exp(margins - cells).sum()))

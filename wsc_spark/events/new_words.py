@@ -1,6 +1,5 @@
 """Words that are new to the archive: absent from its whole text for longer than chance allows."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from wsc_spark.events.archive import LOOK_BACK, VISIBLE, Archive
@@ -16,7 +15,7 @@ def new_word(record: WordRecord, archive: Archive) -> dict[str, Any] | None:
     The rate is taken from the word's first documents, not from its heyday: a word that merely grows is then no
     surprise in having been missed before. Size is measured in documents and in words, and the kinder one holds.
     """
-    documents: Mapping[int, int] = {row["year"]: row["documents"] for row in record.tables["occurrences"]}
+    documents = record.occurrences
     senses = [group for group in record.groups() if group.facet is None]
     if not documents or not senses or (year := min(documents)) > record.years[0]:
         return None
@@ -53,6 +52,6 @@ def new_word(record: WordRecord, archive: Archive) -> dict[str, Any] | None:
         # Less one document, since the span was chosen to start on one; times the years it could have started in.
         "p": min(1.0, len(archive.documents) * (1 + against_arrival(0)) ** (1 - seen)),
         "quotes_before": [],
-        "quotes_after": record.quotes(lambda _: True, year),
+        "quotes_after": record.quotes(record.row_years >= year, year),
         "thin_before": seen * against_arrival(year - LOOK_BACK) < VISIBLE,
     }

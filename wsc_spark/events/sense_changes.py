@@ -97,7 +97,7 @@ def _event(change: _Change, record: WordRecord, archive: Archive, settings: Even
     hits = record.votes(group)
     # A loss shows as silence, so it is dated to the year after the last one before it.
     year = years[step.at] if change.gain else archive.year_after(years[step.at - 1])
-    terms = _terms(change, record)
+    terms, own, before = _terms(change, record), record.rows_of(group), record.row_years < year
     event = {
         "word": record.word,
         "sense": group.sense,
@@ -113,8 +113,8 @@ def _event(change: _Change, record: WordRecord, archive: Archive, settings: Even
         "effect": round(change.after - change.before, 4),
         "distinctness": record.distinctness(group),
         "p": step.p,
-        "quotes_before": record.quotes(lambda row: row["year"] < year and group.holds(row) != change.gain, year, terms),
-        "quotes_after": record.quotes(lambda row: row["year"] >= year and group.holds(row) == change.gain, year, terms),
+        "quotes_before": record.quotes(before & (own != change.gain), year, terms),
+        "quotes_after": record.quotes(~before & (own == change.gain), year, terms),
     }
     recent = sum(total for when, total in zip(years, record.totals, strict=True) if year - LOOK_BACK <= when < year)
     return event | {"thin_before": bool(change.gain and recent * change.after < VISIBLE)}
@@ -129,7 +129,7 @@ def _type(change: _Change, record: WordRecord, settings: EventSettings) -> str:
         return "broadening" if change.gain else "narrowing"
     if not change.gain:
         return "loss"
-    kin = {other for path in record.tables["paths"] if sense in path["unit_ids"] for other in path["unit_ids"]}
+    kin = {other for path in record.paths if sense in path for other in path}
     older = any(record.votes(Group(other))[:at].sum() >= settings.min_documents for other in kin - {sense})
     return "new_related" if older else "new_unrelated"
 

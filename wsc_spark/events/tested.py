@@ -2,49 +2,79 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from wsc_spark.events.archive import Archive
 from wsc_spark.events.breaks import breaks
 from wsc_spark.events.change_point import q_values
+from wsc_spark.events.naming import Described, described, named
 from wsc_spark.events.new_words import new_word
 from wsc_spark.events.sense_changes import Event, sense_changes
-from wsc_spark.events.word_record import WordRecord
+from wsc_spark.events.word_record import word_records
 from wsc_spark.settings import EventSettings
-from wsc_spark.track.clusters import Cluster
+
+
+@dataclass
+class Candidates:
+    """What the tests found in some words, before it is known how many were tested in all."""
+
+    changes: list[Event] = field(default_factory=list)
+    new_words: list[Event] = field(default_factory=list)
+    senses: list[Described] = field(default_factory=list)
+    tests: int = 0
+    words: int = 0
+
+
+def candidates(tables: Mapping[str, pa.Table], archive: Archive, settings: EventSettings) -> Candidates:
+    found = Candidates()
+    for record in word_records(tables):
+        changes, tests = sense_changes(record, archive, settings)
+        arrival = list(filter(None, [new_word(record, archive)]))
+        for event in changes + arrival:
+            event["cluster_ids"] = record.units[event["sense"]]["cluster_ids"]
+        found.changes += changes
+        found.new_words += arrival
+        found.senses += described(record)
+        found.tests += tests
+        found.words += 1
+    return found
 
 
 def tested_events(
-    records: Iterable[WordRecord], archive: Archive, clusters: Mapping[str, Cluster], settings: EventSettings
+    parts: Iterable[Candidates], archive: Archive, clusters: pa.Table, settings: EventSettings
 ) -> dict[str, list[dict[str, Any]]]:
-    """The rows of `events` and `breaks`."""
-    changes, new_words, tests, words = list[Event](), list[Event](), 0, 0
-    for record in records:
-        own, own_tests = sense_changes(record, archive, settings)
-        arrival = list(filter(None, [new_word(record, archive)]))
-        for event in own + arrival:
-            event["first_cluster"] = _first_cluster(event, record, clusters)
-        changes += own
-        new_words += arrival
-        tests += own_tests
-        words += 1
+    """The rows of `events`, `breaks` and `senses`."""
+    whole = Candidates()
+    for part in parts:
+        for name, own in vars(part).items():
+            vars(whole)[name] += own
     # Two families: thousands of plainly new words would lower the bar for changes of sense.
-    events = _discoveries(changes, tests, settings) + _discoveries(new_words, words, settings)
+    events = _discoveries(whole.changes, whole.tests, settings) + _discoveries(whole.new_words, whole.words, settings)
     events.sort(key=lambda event: (event["word"], event["year"], event["sense"], event["type"]))
     found = breaks(events, sorted(archive.documents), settings.min_break_words)
     broken = {row["year"] for row in found}
+    wanted = pa.array({name for event in events for name in event["cluster_ids"]}, pa.string())
+    clusters = clusters.select(["cluster_id", "slice", "members"]).filter(pc.is_in(clusters["cluster_id"], wanted))
+    rows = {name: number for number, name in enumerate(clusters["cluster_id"].to_pylist())}
     for event in events:
+        event["first_cluster"] = _first_cluster(event, clusters, rows)
         event["at_break"] = event["year"] in broken
         event["strength"] = _strength(event)
-    return {"events": events, "breaks": found}
+    return {"events": events, "breaks": found, "senses": named(whole.senses)}
 
 
-def _first_cluster(event: Event, record: WordRecord, clusters: Mapping[str, Cluster]) -> int | None:
+def _first_cluster(event: Event, clusters: pa.Table, rows: Mapping[str, int]) -> int | None:
     """The first slice in which a cluster of the sense has two of the event's terms."""
-    own = (clusters[name] for name in record.units[event["sense"]]["cluster_ids"] if name in clusters)
-    return min((cluster.slice for cluster in own if len(cluster.curvatures.keys() & event["terms"]) > 1), default=None)
+    terms, members = set(event["terms"]), clusters["members"]
+    own = (rows[name] for name in event["cluster_ids"] if name in rows)
+    return next(
+        (clusters["slice"][row].as_py() for row in own if len(terms.intersection(members[row].as_py())) > 1), None
+    )
 
 
 def _discoveries(candidates: list[Event], tests: int, settings: EventSettings) -> list[Event]:

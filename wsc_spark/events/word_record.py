@@ -1,16 +1,29 @@
 """One word's counts, as arrays over the years in which it is listed."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
 
+from wsc_spark.arrays import Flags, changes
 from wsc_spark.events.change_point import Series
+from wsc_spark.text.tokens import Forms
 
-Row = Mapping[str, Any]
-TABLES = ("units", "paths", "facets", "votes", "companions", "occurrences")
+Columns = dict[str, Any]  # NumPy's arrays, and Arrow's for prose
+# The columns that the tests read, by table.
+TABLES = {
+    "units": ["word", "unit_id", "cluster_ids", "representative", "distinctness"],
+    "paths": ["word", "unit_ids"],
+    "facets": ["word", "sense", "facet", "distinctness"],
+    "votes": ["word", "sense", "facet", "year", "votes", "formula_votes", "fit", "doc_id", "quote"],
+    "companions": ["word", "sense", "facet", "year", "term", "votes", "hypernym_votes"],
+    "occurrences": ["word", "year", "documents"],
+}
 _QUOTES = 3
 
 
@@ -21,61 +34,94 @@ class Group:
     sense: str
     facet: int | None = None
 
-    def holds(self, row: Row) -> bool:
-        return row["sense"] == self.sense and self.facet in (None, row["facet"])
-
 
 class WordRecord:
-    """`tables` has the word's rows of each of TABLES."""
-
-    def __init__(self, word: str, tables: Mapping[str, Sequence[Row]]) -> None:
+    def __init__(self, word: str, tables: Mapping[str, Columns]) -> None:
         self.word = word
-        self.tables = tables
-        self.units = {unit["unit_id"]: unit for unit in tables["units"]}
-        self.years: list[int] = sorted({row["year"] for row in tables["votes"]})
-        self._position = {year: position for position, year in enumerate(self.years)}
-        self._votes: dict[Group, list[Row]] = {}
-        for row in tables["votes"]:
-            if row["sense"]:
-                for group in (Group(row["sense"]), Group(row["sense"], row["facet"])):
-                    self._votes.setdefault(group, []).append(row)
-        self.totals = self._series(tables["votes"], "votes")
+        self.units = {unit["unit_id"]: unit for unit in _rows(tables["units"])}
+        self.paths: list[list[str]] = [path["unit_ids"] for path in _rows(tables["paths"])]
+        self.occurrences: dict[int, int] = {row["year"]: row["documents"] for row in _rows(tables["occurrences"])}
+        self._distinctness = {Group(row["sense"], row["facet"]): row["distinctness"] for row in _rows(tables["facets"])}
+        self._distinctness |= {Group(sense): unit["distinctness"] for sense, unit in self.units.items()}
+        self._votes, self._companions = tables["votes"], tables["companions"]
+        self._vote_spans, self._companion_spans = _spans(self._votes), _spans(self._companions)
+        self.row_years = self._votes["year"]
+        years, self._positions = np.unique(self.row_years, return_inverse=True)
+        self.years: list[int] = years.tolist()
+        self.totals: Series = np.bincount(self._positions, self._votes["votes"]).astype(float)
 
     def groups(self) -> list[Group]:
         """Each attested sense, and its facets if it has several."""
-        facets = Counter(group.sense for group in self._votes if group.facet is not None)
-        return [group for group in self._votes if group.facet is None or facets[group.sense] > 1]
+        facets = Counter(group.sense for group in self._vote_spans if group.facet is not None)
+        return [group for group in self._vote_spans if group.facet is None or facets[group.sense] > 1]
 
     def votes(self, group: Group, column: str = "votes") -> Series:
-        return self._series(self._votes.get(group, ()), column)
+        rows = self._vote_spans.get(group, slice(0))
+        return np.bincount(self._positions[rows], self._votes[column][rows], len(self.years)).astype(float)
+
+    def rows_of(self, group: Group) -> Flags:
+        """Which rows of the word's votes are the group's."""
+        own = np.zeros(len(self.row_years), bool)
+        own[self._vote_spans[group]] = True
+        return own
 
     def distinctness(self, group: Group) -> float:
-        rows = [self.units[group.sense]] if group.facet is None else filter(group.holds, self.tables["facets"])
-        return float(next(iter(rows))["distinctness"])
+        return float(self._distinctness[group])
 
     def companions(self, group: Group, first: int, last: int, column: str = "votes") -> dict[str, float]:
         """The votes that each term shares in, in the years from `first` to `last`."""
-        found: dict[str, float] = {}
-        for row in self.tables["companions"]:
-            if first <= row["year"] <= last and group.holds(row) and row[column]:
-                found[row["term"]] = found.get(row["term"], 0) + row[column]
+        rows = self._companion_spans.get(group, slice(0))
+        terms, years, votes = (self._companions[name][rows] for name in ("term", "year", column))
+        own, found = (first <= years) & (years <= last) & (votes > 0), dict[str, float]()
+        for term, count in zip(terms[own].tolist(), votes[own].tolist(), strict=True):
+            found[term] = found.get(term, 0) + count
         return found
 
-    def quotes(self, wanted: Callable[[Row], bool], near: int, terms: Sequence[str] = ()) -> list[dict[str, Any]]:
+    def quotes(self, wanted: Flags, near: int, terms: Sequence[str] = ()) -> list[dict[str, Any]]:
         """The clearest of the dozen quotations nearest to a year: those with the leading `terms` come first."""
 
-        def clarity(row: Row) -> tuple[float, float]:
+        def clarity(row: Mapping[str, Any]) -> tuple[float, float]:
             text = row["quote"].lower()
             return sum(1 / rank for rank, term in enumerate(terms, 1) if term in text), row["fit"]
 
-        rows = [row for row in self.tables["votes"] if row["sense"] and wanted(row)]
-        rows.sort(key=lambda row: abs(row["year"] - near))
-        by_document = {row["doc_id"]: row for row in sorted(rows[:12], key=clarity)}
+        rows = np.flatnonzero(wanted & (self._votes["sense"] != ""))
+        rows = rows[np.argsort(np.abs(self.row_years[rows] - near), kind="stable")[:12]]
+        nearest = _rows({name: self._votes[name].take(rows) for name in ("year", "doc_id", "quote", "fit")})
+        by_document = {row["doc_id"]: row for row in sorted(nearest, key=clarity)}
         chosen = sorted(by_document.values(), key=clarity, reverse=True)[:_QUOTES]
         return [{name: row[name] for name in ("year", "doc_id", "quote")} for row in chosen]
 
-    def _series(self, rows: Sequence[Row], column: str) -> Series:
-        series = np.zeros(len(self.years))
-        for row in rows:
-            series[self._position[row["year"]]] += row[column]
-        return series
+
+def word_records(tables: Mapping[str, pa.Table]) -> Iterator[WordRecord]:
+    """A record for each word that has votes. The TABLES are in the order of `word`, then of `sense` and `facet`."""
+    columns = {name: {field: _column(field, tables[name][field]) for field in TABLES[name]} for name in TABLES}
+    spans = {name: dict(_runs(own.pop("word"))) for name, own in columns.items()}
+    for word in spans["votes"]:
+        own = {name: spans[name].get(word, slice(0, 0)) for name in TABLES}
+        yield WordRecord(word, {name: {k: v[own[name]] for k, v in columns[name].items()} for name in TABLES})
+
+
+def _column(name: str, values: pa.ChunkedArray) -> Any:
+    if name in ("doc_id", "quote") or pa.types.is_list(values.type):
+        return values.combine_chunks()
+    if pa.types.is_string(values.type):
+        forms = Forms.of(values.combine_chunks().fill_null(""))
+        return np.array(forms.forms, object)[forms.ids]
+    return values.fill_null(0).to_numpy()
+
+
+def _runs(*columns: NDArray[Any]) -> Iterator[tuple[Any, slice]]:
+    bounds = [*np.flatnonzero(changes(*columns)).tolist(), len(columns[0])]
+    return ((columns[0][start], slice(start, end)) for start, end in pairwise(bounds))
+
+
+def _spans(columns: Columns) -> dict[Group, slice]:
+    senses, facets = columns["sense"], columns["facet"]
+    spans = {Group(sense): rows for sense, rows in _runs(senses) if sense}
+    return spans | {Group(sense, int(facets[rows.start])): rows for sense, rows in _runs(senses, facets) if sense}
+
+
+def _rows(columns: Columns) -> Iterator[dict[str, Any]]:
+    return (
+        dict(zip(columns, row, strict=True)) for row in zip(*(own.tolist() for own in columns.values()), strict=True)
+    )

@@ -1,24 +1,23 @@
 """Hearst's (1992) patterns, in which a text says what kind of thing a list's terms are."""
 
-from collections.abc import Sequence
+import numpy as np
+import pyarrow as pa
 
-from wsc_spark.extract.phrases import Phrase, Tagged
+from wsc_spark.extract.chains import Chains
+from wsc_spark.extract.phrases import Tagged
+from wsc_spark.extract.tags import PLURAL_TAGS
 
 
-def hypernym(window: Tagged, chain: Sequence[Phrase], max_words: int) -> str | None:
+def hypernyms(text: Tagged, lists: Chains, max_words: int) -> pa.Array:
     """*metal*, for "iron and other metals", "metals such as iron and tin" and "such metals as iron and tin"."""
-    if chain[-1].conjoined and window.word(chain[-1].body) == "other":
-        return window.term(chain[-1], max_words)[0]
-    end = chain[0].start - 1
-    link = window.word(end)
-    such_as = link == "as" and window.word(end - 1) == "such"
-    if link not in ("as", "including"):
-        return None
-    end -= such_as
-    end -= window.word(end - 1) == ","
-    kind = window.phrase_before(end)
-    if not kind or not window.tag(kind.head).endswith("S"):
-        return None
-    if link == "as" and not such_as and "such" not in (window.word(kind.body), window.word(kind.body - 1)):
-        return None
-    return window.term(kind, max_words)[0]
+    words, last, link = text.words, lists.phrase(-1), lists.phrase(0).start - 1
+    such, is_as = words.among(("such",)), words.among(("as",))[link]
+    such_as = is_as & such[link - 1]
+    end = link - such_as
+    kind = text.phrase_before(end - words.among((",",))[end - 1])
+    linked = such_as | words.among(("including",))[link] | (is_as & (such[kind.body] | such[kind.body - 1]))
+    other = last.conjoined & words.among(("other",))[last.body]
+    named = other | (linked & kind.found & text.tags.among(PLURAL_TAGS)[kind.head])
+    kind[other] = last[other]
+    terms, _ = text.terms(kind[named], max_words)
+    return terms.strings().take(pa.array(np.cumsum(named) - 1, mask=~named))

@@ -1,10 +1,11 @@
 """Cut out the stretches of a text that could hold a list. Only those are tagged, and tagging is the cost."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Sequence
 
+import numpy as np
+
+from wsc_spark.arrays import Flags, Ints, bounds_of, shifted, spans
 from wsc_spark.extract.grammar import (
     DETERMINERS,
     LIST_ADVERBS,
@@ -14,7 +15,13 @@ from wsc_spark.extract.grammar import (
     TITLES,
     is_word,
 )
+from wsc_spark.text.tokens import Chunks, Tokens
 from wsc_spark.wordnet.lexicon import Lexicon
+
+# Two marks stand before each window: GAP, then one that says whether it opens a sentence. No token is white space.
+GAP, OPENING, MIDDLE = "\t", "\n", "\r"
+MARKS = (GAP, OPENING, MIDDLE)
+CONTEXT = 2  # the tagger looks two tokens to each side
 
 # Quotation and emphasis marks match nothing, so that they do not come between a term and its comma.
 _TOKEN = re.compile(
@@ -35,71 +42,58 @@ _SENTENCE_ENDS = frozenset((".", "?", "!", "…", "\n\n"))
 _SPELLINGS = frozenset(spelling for word in SEPARATORS for spelling in (word, word.upper(), word.title()))
 _LEAD_IN = SEPARATORS | LIST_ADVERBS | PREPOSITIONS | DETERMINERS  # may stand between two listed phrases
 _EXAMPLES = frozenset(("such", "as", "including"))
-_CONTEXT = 2  # the tagger looks two tokens to each side
 
 
-class Window(NamedTuple):
-    tokens: list[str]
-    starts: list[int]  # each token's offset in the text
-    opens_sentence: bool
+def windows(texts: Sequence[str], lexicon: Lexicon, width: int) -> Tokens:
+    """Up to `width` words on each side of every separator that could join nouns, within one sentence.
+
+    Each window follows its two marks, which have the place of its first token.
+    """
+    tokens = Chunks([_ASIDE.sub(lambda aside: " " * len(aside[0]), text) for text in texts]).tokens(_TOKEN)
+    opens = _opens_sentence(tokens)
+    starts, ends = _spans(tokens, opens, lexicon, width)
+    apart = np.flatnonzero(starts >= shifted(np.maximum.accumulate(ends), -1))
+    starts, ends = starts[apart], np.maximum.reduceat(ends, apart)
+
+    owners, positions = spans(starts - CONTEXT, ends - starts + CONTEXT)
+    positions = np.maximum(positions, starts[owners])
+    ids, marks = tokens.ids[positions], bounds_of(ends - starts + CONTEXT)[:-1]
+    forms = [*("." if form == "\n\n" else form for form in tokens.forms), *MARKS]
+    ids[marks] = len(tokens.forms)
+    ids[marks + 1] = len(tokens.forms) + np.where(opens[starts], MARKS.index(OPENING), MARKS.index(MIDDLE))
+    return Tokens(forms, ids, tokens.starts[positions], tokens.texts[positions], tokens.offsets)
 
 
-def windows(text: str, lexicon: Lexicon, width: int) -> Iterator[Window]:
-    """Up to `width` words on each side of every separator that could join nouns, within one sentence."""
-    pieces = _TOKEN.split(_ASIDE.sub(lambda aside: " " * len(aside[0]), text))
-    tokens = pieces[1::2]
-    starts = list(accumulate(map(len, pieces)))[::2]
-    first = last = 0
-    for index in [index for index, token in enumerate(tokens) if token in _SPELLINGS]:
-        if not (span := _span(tokens, index, lexicon, width)):
-            continue
-        if span[0] >= last:
-            if last:
-                yield Window(tokens[first:last], starts[first:last], _opens_sentence(tokens, first))
-            first = span[0]
-        last = max(last, span[1])
-    if last:
-        yield Window(tokens[first:last], starts[first:last], _opens_sentence(tokens, first))
+def _opens_sentence(tokens: Tokens) -> Flags:
+    """For each token, and for the place after the last."""
+    # "in the U.S. Horses are": the full stop may do double duty
+    stopped = tokens.each(lambda form: form[-1] == "." and form[:-1] not in TITLES)
+    opens = shifted(stopped, -1) & tokens.each(lambda form: form[0].isupper())
+    return np.append(opens | tokens.opens_text | shifted(tokens.among(_SENTENCE_ENDS), -1), True)
 
 
-def _could_be_noun(token: str, lexicon: Lexicon) -> bool:
-    return is_word(token) and (token[0].isupper() or lexicon.noun_share(token) != 0)
+def _spans(tokens: Tokens, opens: Flags, lexicon: Lexicon, width: int) -> tuple[Ints, Ints]:
+    def right(ends: Ints, most: int, admitted: Flags) -> Ints:
+        passable = np.append(admitted, False) & ~opens
+        for _ in range(most):
+            ends = ends + passable[ends]
+        return ends
 
+    def left(starts: Ints, most: int, admitted: Flags) -> Ints:
+        passable = np.append(False, admitted) & ~opens
+        for _ in range(most):
+            starts = starts - passable[starts]
+        return starts
 
-def _opens_sentence(tokens: list[str], index: int) -> bool:
-    if index == 0 or tokens[index - 1] in _SENTENCE_ENDS:
-        return True
-    before = tokens[index - 1]  # "in the U.S. Horses are": the full stop may do double duty
-    return before[-1] == "." and before[:-1] not in TITLES and tokens[index][0].isupper()
+    word, anything = tokens.each(is_word), np.ones(len(tokens), bool)
+    could_be_noun = word & tokens.each(lambda form: form[0].isupper() or lexicon.noun_share(form) != 0)
+    in_phrase = word | tokens.each(lambda form: form[0].isdigit() or form in POSSESSIVES)
 
-
-def _span(tokens: list[str], separator: int, lexicon: Lexicon, width: int) -> tuple[int, int] | None:
-    if _opens_sentence(tokens, separator) or not _could_be_noun(tokens[separator - 1], lexicon):
-        return None
-    phrase = _reach_right(tokens, separator + 1, width, lambda token: token.lower() in _LEAD_IN)
-    end = _reach_right(tokens, phrase, width, _continues_phrase)
-    if not any(_could_be_noun(token, lexicon) for token in tokens[phrase:end]):
-        return None
-    start = _reach_left(tokens, separator - 1, width - 1, _continues_phrase)
-    start = _reach_left(tokens, start, _CONTEXT + 1, bool)
-    if tokens[start] in _EXAMPLES or tokens[start + 1] in _EXAMPLES:  # reach the *metals* of "metals, such as"
-        start = _reach_left(tokens, start, _CONTEXT + 1, bool)
-    return start, _reach_right(tokens, end, _CONTEXT, bool)
-
-
-def _continues_phrase(token: str) -> bool:
-    return is_word(token) or token[0].isdigit() or token in POSSESSIVES
-
-
-def _reach_right(tokens: list[str], end: int, most: int, admits: Callable[[str], bool]) -> int:
-    limit = min(len(tokens), end + most)
-    while end < limit and admits(tokens[end]) and not _opens_sentence(tokens, end):
-        end += 1
-    return end
-
-
-def _reach_left(tokens: list[str], start: int, most: int, admits: Callable[[str], bool]) -> int:
-    limit = start - most
-    while start > limit and not _opens_sentence(tokens, start) and admits(tokens[start - 1]):
-        start -= 1
-    return start
+    separators = np.flatnonzero(tokens.among(_SPELLINGS) & ~opens[:-1] & shifted(could_be_noun, -1))
+    phrases = right(separators + 1, width, tokens.each(lambda form: form.lower() in _LEAD_IN))
+    ends, nouns_before = right(phrases, width, in_phrase), bounds_of(could_be_noun)
+    joins_nouns = nouns_before[ends] > nouns_before[phrases]
+    starts = left(left(separators[joins_nouns] - 1, width - 1, in_phrase), CONTEXT + 1, anything)
+    examples = tokens.among(_EXAMPLES)  # reach the *metals* of "metals, such as"
+    starts = np.where(examples[starts] | examples[starts + 1], left(starts, CONTEXT + 1, anything), starts)
+    return starts, right(ends[joins_nouns], CONTEXT, anything)

@@ -12,21 +12,24 @@ def sliced(lists: DataFrame, slice_of: Mapping[int, int]) -> DataFrame:
     return lists.select(_looked_up(slice_of, "year").alias("slice"), "terms")
 
 
-def is_overlong(settings: GraphSettings) -> Column:
-    """A list's pairs grow with the square of its length, and one index of names could outweigh a year."""
-    return F.size("terms") > settings.max_list_terms
-
-
 def terms(lists: DataFrame) -> DataFrame:
     """In how many of a slice's lists each term stands."""
     return lists.select("slice", F.explode("terms").alias("term")).groupBy("slice", "term").count()
 
 
-def edges(lists: DataFrame, min_counts: Mapping[int, int], settings: GraphSettings) -> DataFrame:
-    """The pairs, with a < b, that share enough of a slice's lists."""
+def edges(
+    lists: DataFrame,
+    listed: DataFrame,
+    sizes: Mapping[int, int],
+    min_counts: Mapping[int, int],
+    settings: GraphSettings,
+) -> DataFrame:
+    """The pairs, with a < b, that share enough of a slice's lists. `listed` are its `terms`, and `sizes` its lists."""
+    # A list's pairs grow with the square of its length, and one index of names could outweigh a year.
+    short = F.size("terms") <= settings.max_list_terms
     later_terms = F.slice("terms", F.col("position") + 2, F.size("terms"))
     pairs = (
-        lists.where(~is_overlong(settings))
+        lists.where(short)
         .select("slice", F.array_sort("terms").alias("terms"))
         .select("slice", "terms", F.posexplode("terms").alias("position", "a"))
         .select("slice", "a", F.explode(later_terms).alias("b"))
@@ -34,16 +37,15 @@ def edges(lists: DataFrame, min_counts: Mapping[int, int], settings: GraphSettin
         .count()
         .where(F.col("count") >= _looked_up(min_counts, "slice"))
     )
-    return _strongest(pairs, lists, settings.neighbours) if settings.neighbours else pairs
+    return _strongest(pairs, listed, sizes, settings.neighbours) if settings.neighbours else pairs
 
 
-def _strongest(pairs: DataFrame, lists: DataFrame, most: int) -> DataFrame:
+def _strongest(pairs: DataFrame, listed: DataFrame, sizes: Mapping[int, int], most: int) -> DataFrame:
     """The edges that are among the `most` strongly associated of both their ends. That leaves no hubs."""
     for end in "ab":
-        counts = terms(lists).select("slice", F.col("term").alias(end), F.col("count").alias(f"{end}_lists"))
+        counts = listed.select("slice", F.col("term").alias(end), F.col("count").alias(f"{end}_lists"))
         pairs = pairs.join(counts, ["slice", end], "inner")
-    pairs = pairs.join(lists.groupBy("slice").agg(F.count("*").alias("lists")), "slice", "inner")
-    seen, expected = F.col("count"), F.col("a_lists") * F.col("b_lists") / F.col("lists")
+    seen, expected = F.col("count"), F.col("a_lists") * F.col("b_lists") / _looked_up(sizes, "slice")
     association = F.round(seen * F.log(seen / expected) - (seen - expected), 9)  # Poisson log-likelihood ratio
     ranks = Window.partitionBy("slice", "end").orderBy(F.desc("association"), "a", "b")
     return (

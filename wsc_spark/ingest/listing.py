@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
 
 import pyarrow as pa
 
 from wsc_spark.errors import InputError
 from wsc_spark.workspace.location import Entry, Location
-from wsc_spark.workspace.manifest import fingerprint
 
 LISTING = pa.schema(
     {
@@ -19,6 +19,8 @@ LISTING = pa.schema(
         "stamp": pa.string(),
         "reason": pa.string(),
         "bad": pa.bool_(),
+        "size": pa.int64(),
+        "modified": pa.int64(),
     }
 )
 _LINKED = (".xml", "ocr.txt", ".pdf")  # how these are read depends on the files around them
@@ -36,13 +38,14 @@ def is_not_text(name: str) -> bool:
     return bool(_NOT_TEXT.fullmatch(name))
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     source: str  # its address
     name: str  # its path from the input folder's own name on
     stamp: str  # changes when the file does, or the way it is read
     reason: str | None = None  # why it is not to be read
     bad: bool = False
+    size: int | None = None
+    modified: int | None = None  # seconds since 1970
 
 
 def list_sources(inputs: Iterable[Location], workspace: Location, salt: str) -> Iterator[Source]:
@@ -67,11 +70,6 @@ def require_input(location: Location) -> Entry:
     if not (entry := location.entry()):
         raise InputError(f"{location}: there is no such file or folder.")
     return entry
-
-
-def combined_stamp(sources: Iterable[Source]) -> str:
-    """A sum, so that the order of listing does not matter."""
-    return fingerprint(sum(int(source.stamp, 16) for source in sources))
 
 
 def _walk(folder: Entry, name: str, closed: set[Location], salts: "_Salt") -> Iterator[Source]:
@@ -114,7 +112,7 @@ class _Salt:
     def _xml_in(self, folder: Location) -> int:
         with suppress(OSError):
             files = folder.entries(".xml")
-            return sum(int(fingerprint(entry.name, entry.size, entry.modified), 16) for entry in files)
+            return sum(int(_stamp(entry.name, entry.size, entry.version), 16) for entry in files)
         return 0
 
 
@@ -122,5 +120,9 @@ def _source(entry: Entry, name: str, salt: str, reason: str | None = None, bad: 
     address, name = (text.encode(errors="backslashreplace").decode() for text in (str(entry.location), name))
     if address != str(entry.location):
         reason, bad = "its name is not UTF-8", True
-    state = reason or (entry.size, entry.modified)
-    return Source(address, name, fingerprint(address, name, state, salt), reason, bad)
+    state = reason or (entry.size, entry.version)
+    return Source(address, name, _stamp(address, name, state, salt), reason, bad, entry.size, int(entry.modified))
+
+
+def _stamp(*parts: object) -> str:
+    return blake2b(ascii(parts).encode(), digest_size=10).hexdigest()

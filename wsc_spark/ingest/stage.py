@@ -1,13 +1,14 @@
-"""The ingest stage: executors read the listed files."""
+"""The ingest stage: files to records, and a year's records to its documents in order."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import sha256
+from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
-from pyspark.sql import DataFrame, Window
-from pyspark.sql import functions as F
-from pyspark.sql.pandas.types import from_arrow_schema
+import pyarrow.compute as pc
 
+from wsc_spark.arrays import Ints
 from wsc_spark.ingest.documents import Document, read_documents
 from wsc_spark.ingest.records import Problem
 from wsc_spark.ingest.selection import why_not
@@ -16,56 +17,53 @@ from wsc_spark.settings import Settings
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.tables import SCHEMAS
 
-_SCANNED = pa.schema([*(field for field in SCHEMAS["documents"] if field.name != "edits"), ("words", pa.int64())])
-# A record is a document, or has the `reason` why it is none.
-_RECORDS = pa.unify_schemas([_SCANNED, SCHEMAS["skipped"], pa.schema({"original": pa.string()})])
-_BATCH_CHARACTERS = 4_000_000
+Row = dict[str, Any]
+RECORDS = pa.schema(
+    [
+        *(field for field in SCHEMAS["documents"] if field.name != "edits"),
+        *((name, pa.string()) for name in ("stamp", "place", "original")),
+        *((name, pa.int64()) for name in ("words", "characters")),
+        ("noise", pa.float64()),
+    ]
+)
 
 
-def read_records(listing: DataFrame, inputs: frozenset[str], settings: Settings) -> DataFrame:
-    def read(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        rows: list[dict[str, Any]] = []
-        size, folder = 0, Folder(settings.ingest, inputs)
-        for file in (file for batch in batches for file in batch.to_pylist()):
-            for row in _rows(file, folder, settings):
-                rows.append(row | {"source": file["source"], "stamp": file["stamp"]})
-                size += len(row.get("text", "")) + 500
-                if size > _BATCH_CHARACTERS:
-                    yield pa.RecordBatch.from_pylist(rows, _RECORDS)
-                    rows, size = [], 0
-        yield pa.RecordBatch.from_pylist(rows, _RECORDS)
-
-    return listing.mapInArrow(read, from_arrow_schema(_RECORDS))
+def read_records(files: Iterable[Mapping[str, Any]], inputs: frozenset[str], settings: Settings) -> Iterator[Row]:
+    """A record is a document, or has the `reason` why it is none."""
+    folder = Folder(settings.ingest, inputs)
+    for file in files:
+        for row in _rows(file, folder, settings):
+            yield row | {"source": file["source"], "stamp": file["stamp"]}
 
 
-def sources(records: DataFrame) -> DataFrame:
-    years = F.sort_array(F.collect_set("year")).alias("years")
-    return records.groupBy("source", "stamp").agg(years).select(*SCHEMAS["sources"].names)
+class Year(NamedTuple):
+    order: Ints  # of the records that are documents
+    copies: pa.Table  # rows of `skipped`
+    content: str  # a digest of what the documents say
+    origin: int  # and one of where the records were found
 
 
-def problems(records: DataFrame) -> DataFrame:
-    return records.where(F.col("reason").isNotNull()).select(*SCHEMAS["skipped"].names)
+def year_of(records: pa.Table) -> Year:
+    """Records that repeat another's id, date and text are copies. Counting them would make edges out of nothing."""
+    places = records.select(["source", "stamp", "place"]).append_column("length", pc.utf8_length(records["place"]))
+    found = pc.sort_indices(places, [(name, "ascending") for name in ("source", "length", "place")]).to_numpy()
+    originals = records["original"].take(found).combine_chunks().dictionary_encode().indices.to_numpy()
+    firsts = found[np.unique(originals, return_index=True)[1]]
+    is_copy = firsts[originals] != found
+    copies, sources = records.take(found[is_copy]), records["source"].take(firsts[originals[is_copy]])
+    reasons = pc.binary_join_element_wise("a copy of document ", copies["id"], " in ", sources, "")
+    copies = copies.append_column("reason", reasons).append_column("bad", pa.repeat(False, len(copies)))
+    order = firsts[pc.sort_indices(records.take(firsts), [(name, "ascending") for name in ("date", "id", "key")])]
+    placed = pc.binary_join_element_wise(records["source"], records["key"], "").take(found)
+    origin = int(_digest(placed, copies["stamp"], copies["place"].fill_null(""))[:15], 16)
+    return Year(order.astype(np.int64), copies, _digest(records["key"].take(order)), origin)
 
 
-def copies(records: DataFrame) -> DataFrame:
-    """The records that repeat another's id, date and text. Counting them would make edges out of nothing."""
-    same = Window.partitionBy("original").orderBy("source", "stamp", F.length("place"), "place")
-    reason = F.format_string("a copy of document %s in %s", "id", F.first("source").over(same))
-    return (
-        records.where(F.col("key").isNotNull())
-        .withColumns({"copy": F.row_number().over(same), "reason": reason, "bad": F.lit(False)})
-        .where(F.col("copy") > 1)
-        .select("year", *SCHEMAS["skipped"].names)
-    )
+def _digest(*columns: pa.ChunkedArray) -> str:
+    return sha256("\0".join(value for column in columns for value in column.to_pylist()).encode()).hexdigest()
 
 
-def documents(records: DataFrame, copied: DataFrame) -> DataFrame:
-    same_record = (records.stamp == F.col("copy_stamp")) & records.place.eqNullSafe(F.col("copy_place"))
-    copied = copied.select(F.col("stamp").alias("copy_stamp"), F.col("place").alias("copy_place"))
-    return records.where(F.col("key").isNotNull()).join(copied, same_record, "left_anti").select(*_SCANNED.names)
-
-
-def _rows(file: dict[str, Any], folder: Folder, settings: Settings) -> Iterator[dict[str, Any]]:
+def _rows(file: Mapping[str, Any], folder: Folder, settings: Settings) -> Iterator[Row]:
     if file["reason"]:
         yield vars(Problem(None, file["reason"], file["bad"]))
         return
@@ -73,7 +71,8 @@ def _rows(file: dict[str, Any], folder: Folder, settings: Settings) -> Iterator[
         if isinstance(item, Document) and (reason := why_not(item, settings.select)):
             item = Problem(item.place, reason, bad=False)
         if isinstance(item, Document):
-            yield vars(item) | {"year": int(item.date[:4]), "words": len(item.text.split())}
+            sizes = {"words": len(item.text.split()), "characters": len(item.text)}
+            yield vars(item) | sizes | {"year": int(item.date[:4]), "noise": 0.0}
         else:
             yield vars(item) | {name: _whole(getattr(item, name)) for name in ("place", "reason")}
 

@@ -1,105 +1,123 @@
-"""The measure stage: documents to one row of statistics for each year."""
+"""The measure stage: documents to one row of statistics for each year. Counts of any documents add up."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
-from pyspark.sql import Column, DataFrame, Window
-from pyspark.sql import functions as F
+import pyarrow.compute as pc
 
+from wsc_spark.arrays import places_in_runs
 from wsc_spark.extract.grammar import FUNCTION_WORDS
-from wsc_spark.extract.tagger import perceptron, tag
+from wsc_spark.grouping import ordered, summed
+from wsc_spark.measure.mentions import Mentions
 from wsc_spark.ocr.dictionary import dictionary
-from wsc_spark.ocr.quality import cleaned_words, is_foreign
+from wsc_spark.ocr.quality import WORD, foreign_texts
+from wsc_spark.text.tokens import Chunks, Forms
 from wsc_spark.wordnet.lexicon import Lexicon
 
+Row = dict[str, Any]
+COLUMNS = ["year", "key", "category", "text"]
 _SAMPLES, _SAMPLE_CHARACTERS = 20, 600  # stretches of each year that are tagged; tagging all would take days
-_FOREIGN = " "  # no word: it counts the documents that are not in English
+_SAMPLE_TOKEN = re.compile(r"[^\W_]+|[,.;:]")
 
 
-def years(documents: DataFrame, tagger: dict[str, Any], lexicon: Lexicon) -> DataFrame:
-    shared = documents.sparkSession.sparkContext.broadcast(lexicon)
+class Counts(NamedTuple):
+    """Each table has a `year`."""
 
-    def count(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for batch in batches:
-            by_year: dict[int, Counter[str]] = {}
-            for year, text in zip(batch["year"].to_pylist(), batch["text"], strict=True):
-                words = cleaned_words(text.as_py())
-                by_year.setdefault(year, Counter()).update(words + [_FOREIGN] * is_foreign(words))
-            for year, counts in by_year.items():
-                columns = {"year": pa.array([year] * len(counts), pa.int32()), "word": pa.array(counts, pa.string())}
-                yield pa.record_batch(columns | {"count": pa.array(counts.values(), pa.int64())})
-
-    def look_up(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for batch in batches:
-            words = batch["word"].to_pylist()
-            for name, known in (
-                ("wordnet", lambda word: shared.value.noun_share(word) is not None),
-                ("noun", lambda word: bool(shared.value.noun_share(word))),
-                ("dictionary", dictionary().frequency.__contains__),
-            ):
-                batch = batch.append_column(name, pa.array(map(known, words), pa.bool_()))
-            yield batch
-
-    def looked_up(words: DataFrame) -> DataFrame:
-        flags = "wordnet boolean, noun boolean, dictionary boolean"
-        return words.mapInArrow(look_up, f"year int, word string, count long, {flags}")
-
-    counts = documents.select("year", "text").mapInArrow(count, "year int, word string, count long")
-    types = looked_up(counts.groupBy("year", "word").agg(F.sum("count").alias("count")))
-    is_word = F.col("word") != _FOREIGN
-    tokens = _total(is_word)
-    rates = types.groupBy("year").agg(
-        tokens.alias("tokens"),
-        _total(~is_word).alias("foreign_documents"),
-        _ratio(F.count_if(is_word), tokens).alias("unique_share"),
-        _ratio(_total(F.col("wordnet")), tokens).alias("wordnet_rate"),
-        _ratio(_total(F.col("wordnet") | F.col("word").isin(*FUNCTION_WORDS)), tokens).alias("wordnet_stop_rate"),
-        _ratio(_total(F.col("dictionary")), tokens).alias("dictionary_rate"),
-    )
-    tagged = looked_up(_tagged_sample(documents, tagger))
-    nouns = tagged.groupBy("year").agg(
-        _ratio(F.sum("count"), F.count("*")).alias("noun_share"),
-        _ratio(_total(F.col("noun")), F.sum("count")).alias("lemmatised_share"),
-    )
-    return _articles(documents).join(rates, "year", "left").join(nouns, "year", "left")
+    words: pa.Table
+    articles: pa.Table
+    samples: pa.Table
+    mentions: pa.Table
 
 
-def _articles(documents: DataFrame) -> DataFrame:
-    words = F.size(F.split("text", r"\s+"))
-    by_category = documents.groupBy("year", "category").agg(
-        F.count("*").alias("documents"), F.sum(words).alias("words")
-    )
-    category = F.struct("category", "documents", _ratio(F.col("words"), F.col("documents")).alias("mean_length"))
-    return by_category.groupBy("year").agg(
-        F.sum("documents").alias("documents"),
-        _ratio(F.sum("words"), F.sum("documents")).alias("mean_length"),
-        F.array_sort(F.collect_list(F.when(F.col("category").isNotNull(), category))).alias("categories"),
+def counts(documents: pa.RecordBatch, mentions: Mentions) -> Counts:
+    chunks, years = Chunks(documents["text"]), documents["year"].to_numpy().astype(np.int64)
+    tokens = chunks.tokens(WORD)
+    words, size = tokens.mapped(str.lower), max(len(tokens.forms), 1)
+    keys, times = np.unique(years[tokens.texts] * size + words.ids, return_counts=True)
+    year, ids = np.divmod(keys, size)
+    sizes = {"documents": np.ones_like(years), "words": chunks.sizes}
+    articles = pa.table(sizes | {"foreign": foreign_texts(words, tokens.texts, len(years)).astype(np.int64)})
+    articles = articles.append_column("year", [years]).append_column("category", documents["category"])
+    samples = _first_by_key(pa.table(documents).select(["year", "key", "text"]))
+    stretches = pa.array(map(_middle, samples["text"].to_pylist()), pa.string())
+    return Counts(
+        pa.table({"year": year, "word": Forms(words.forms, ids).strings(), "count": times}),
+        summed(articles, ["year", "category"], "documents", "words", "foreign"),
+        samples.drop_columns("text").append_column("text", stretches),
+        mentions.in_texts(chunks, years),
     )
 
 
-def _tagged_sample(documents: DataFrame, tagger: dict[str, Any]) -> DataFrame:
-    """A row for each word of stretches from the middle of some documents; `count` is 1 for a noun, else 0."""
-    middle = F.greatest((F.length("text") - _SAMPLE_CHARACTERS) / 2, F.lit(1)).cast("int")
-    stretches = (
-        documents.select("year", "key", F.col("text").substr(middle, F.lit(_SAMPLE_CHARACTERS)).alias("text"))
-        .withColumn("rank", F.row_number().over(Window.partitionBy("year").orderBy("key")))
-        .where(F.col("rank") <= _SAMPLES)
-        .select("year", F.regexp_extract_all("text", F.lit(r"[\p{L}\p{N}]+|[,.;:]"), 0).alias("tokens"))
-        .where(F.size("tokens") > 0)
-    )
-    tagged = tag(stretches, perceptron(documents.sparkSession, tagger))
-    return (
-        tagged.select("year", F.inline(F.arrays_zip("tokens", "tags")).alias("token", "tag"))
-        .where(F.col("token").rlike(r"^\p{L}"))
-        .select("year", F.lower("token").alias("word"), F.col("tag").startswith("NN").cast("long").alias("count"))
+def added(parts: Sequence[Counts]) -> Counts:
+    words, articles, samples, mentions = map(pa.concat_tables, zip(*parts, strict=True))
+    return Counts(
+        summed(words, ["year", "word"], "count"),
+        summed(articles, ["year", "category"], "documents", "words", "foreign"),
+        _first_by_key(samples),
+        ordered(summed(mentions, ["year", "skeleton", "noun"], "documents"), "year", "skeleton", "noun"),
     )
 
 
-def _total(condition: Column) -> Column:
-    return F.sum(F.when(condition, F.col("count")).otherwise(0))
+def statistics(whole: Counts, lexicon: Lexicon) -> list[Row]:
+    """Rows of `years`, from whole years' counts. They lack `noun_rates`, and have the `samples` for those."""
+    words = Forms.of(whole.words["word"])
+    wordnet = words.each(lambda word: lexicon.noun_share(word) is not None)
+    known = {
+        "wordnet_rate": wordnet,
+        "wordnet_stop_rate": wordnet | words.among(FUNCTION_WORDS),
+        "dictionary_rate": words.each(dictionary().frequency.__contains__),
+    }
+    years, times = whole.words["year"].to_numpy(), whole.words["count"].to_numpy()
+    sums = {name: np.bincount(years, times * flags, 10_000) for name, flags in (known | {"tokens": True}).items()}
+    sums["unique_share"] = np.bincount(years, minlength=10_000).astype(float)
+    rows = {}
+    for year, articles in _by_year(ordered(whole.articles, "year", "category").to_pylist()).items():
+        documents, tokens = sum(own["documents"] for own in articles), int(sums["tokens"][year])
+        rows[year] = {name: _ratio(sums[name][year], tokens) for name in (*known, "unique_share")} | {
+            "year": year,
+            "documents": documents,
+            "tokens": tokens,
+            "foreign_documents": sum(own["foreign"] for own in articles),
+            "mean_length": _ratio(sum(own["words"] for own in articles), documents),
+            "categories": [
+                own | {"mean_length": _ratio(own["words"], own["documents"])} for own in articles if own["category"]
+            ],
+        }
+    for year, samples in _by_year(whole.samples.to_pylist()).items():
+        rows[year]["samples"] = list(filter(None, (_SAMPLE_TOKEN.findall(sample["text"]) for sample in samples)))
+    return list(rows.values())
 
 
-def _ratio(part: Column, whole: Column) -> Column:
-    return F.round(F.try_divide(part, whole), 4)
+def noun_rates(tagged: Iterable[tuple[str, str]], lexicon: Lexicon) -> Mapping[str, float | None]:
+    """From a year's sampled tokens and their tags."""
+    words = [(token, tag) for token, tag in tagged if token[0].isalpha()]
+    nouns = [token.lower() for token, tag in words if tag.startswith("NN")]
+    lemmatised = sum(bool(lexicon.noun_share(noun)) for noun in nouns)
+    return {"noun_share": _ratio(len(nouns), len(words)), "lemmatised_share": _ratio(lemmatised, len(nouns))}
+
+
+def of_years(whole: Counts, years: Sequence[int]) -> Counts:
+    return Counts(*(table.filter(pc.is_in(table["year"], pa.array(years, table["year"].type))) for table in whole))
+
+
+def _first_by_key(documents: pa.Table) -> pa.Table:
+    order = pc.sort_indices(documents, [("year", "ascending"), ("key", "ascending")]).to_numpy()
+    return documents.take(order[places_in_runs(documents["year"].to_numpy()[order]) < _SAMPLES])
+
+
+def _middle(text: str) -> str:
+    return text[max(0, (len(text) - _SAMPLE_CHARACTERS) // 2) :][:_SAMPLE_CHARACTERS]
+
+
+def _by_year(rows: Iterable[Row]) -> dict[int, list[Row]]:
+    found: dict[int, list[Row]] = {}
+    for row in rows:
+        found.setdefault(row["year"], []).append(row)
+    return found
+
+
+def _ratio(part: float, whole: float) -> float | None:
+    return round(float(part / whole), 4) if whole else None

@@ -10,15 +10,21 @@ class Edit(NamedTuple):
     text: str
 
 
-def applied(scanned: str, edits: Iterable[Edit]) -> tuple[str, list[dict[str, Any]]]:
-    """The edited text, and for each edit its `start` and `end` there and what was `scanned`."""
-    pieces, records, done, length = [], [], 0, 0
+def edited(scanned: str, edits: Iterable[Edit]) -> str:
+    pieces, done = [], 0
     for start, end, text in edits:
         pieces += [scanned[done:start], text]
-        length += start - done + len(text)
-        records.append({"start": length - len(text), "end": length, "scanned": scanned[start:end]})
         done = end
-    return "".join([*pieces, scanned[done:]]), records
+    return "".join([*pieces, scanned[done:]])
+
+
+def applied(scanned: str, edits: Iterable[Edit]) -> tuple[str, list[dict[str, Any]]]:
+    """The edited text, and for each edit its `start` and `end` there and what was `scanned`."""
+    edits, records, grown = list(edits), [], 0
+    for start, end, text in edits:
+        records.append({"start": start + grown, "end": start + grown + len(text), "scanned": scanned[start:end]})
+        grown += len(text) - (end - start)
+    return edited(scanned, edits), records
 
 
 def as_scanned(text: str, records: Sequence[Mapping[str, Any]], start: int, end: int) -> str:

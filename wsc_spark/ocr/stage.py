@@ -1,61 +1,56 @@
 """Mend documents. A year's result depends only on that year's documents and on fixed lexicons."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 
+import numpy as np
 import pyarrow as pa
-from pyspark import Broadcast
-from pyspark.sql import DataFrame, Window
-from pyspark.sql import functions as F
-from pyspark.sql.pandas.types import from_arrow_schema
+import pyarrow.compute as pc
 
+from wsc_spark.arrays import Reals, distinct
 from wsc_spark.ocr.edits import applied
 from wsc_spark.ocr.hyphens import divisions
-from wsc_spark.ocr.repair import repaired, unknown_forms
+from wsc_spark.ocr.repair import repairs
+from wsc_spark.ocr.scan import Scan
 from wsc_spark.wordnet.lexicon import Lexicon
 from wsc_spark.workspace.tables import SCHEMAS
 
+SUSPECTS = pa.schema({"year": pa.int32(), "form": pa.string(), "count": pa.int64()})
 _LEAST_WORDS = 1_000_000  # in a smaller year, a misreading that recurs would seem as frequent as a real word
-_FORMS = pa.schema({"key": pa.string(), "year": pa.int32(), "form": pa.string(), "count": pa.int64()})
+# A year's number of words, and its SUSPECTS that recur.
+Recurring = Callable[[int], tuple[int, pa.Table]]
 
 
-def mended(documents: DataFrame, lexicon: Lexicon, repair: bool) -> DataFrame:
-    """`documents` with their `text` mended, and the `edits` that lead back."""
-    shared = documents.sparkSession.sparkContext.broadcast(lexicon)
-    schema = SCHEMAS["documents"]
-    if repair:
-        documents = documents.join(_year_frequencies(documents, shared), "key", "left")
-
-    def mend(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for batch in batches:
-            rows = batch.to_pylist()
-            for row in rows:
-                edits = list(divisions(row["text"], shared.value))
-                if row.get("forms") is not None:
-                    frequency = {form["form"]: form["frequency"] for form in row["forms"]}
-                    edits = repaired(row["text"], edits, shared.value, frequency)
-                row["text"], row["edits"] = applied(row["text"], edits)
-            yield pa.RecordBatch.from_pylist(rows, schema)
-
-    return documents.mapInArrow(mend, from_arrow_schema(schema))
+def suspects(documents: pa.RecordBatch, lexicon: Lexicon) -> pa.RecordBatch:
+    """How often each year of these documents has each form that repair might change."""
+    scan = Scan(documents["text"].to_pylist(), lexicon)
+    years, size = documents["year"].to_numpy()[scan.tokens.texts[scan.suspect]].astype(np.int64), len(scan.words.forms)
+    keys, counts = np.unique(years * size + scan.words.ids[scan.suspect], return_counts=True)
+    years, ids = np.divmod(keys, max(size, 1))
+    return pa.record_batch([years, pa.array(scan.words.forms, pa.string()).take(ids), counts], SUSPECTS)
 
 
-def _year_frequencies(documents: DataFrame, lexicon: Broadcast[Lexicon]) -> DataFrame:
-    """For each document worth repairing, how often its year has those of its unknown forms that recur."""
+def mended(documents: pa.RecordBatch, lexicon: Lexicon, recurring: Recurring) -> pa.RecordBatch:
+    """`documents` with their `text` mended, and the `edits` that lead back. Those with `noise` are repaired."""
+    texts, noise = documents["text"].to_pylist(), documents["noise"].to_numpy()
+    edits = [[] if noisy else list(divisions(text, lexicon)) for text, noisy in zip(texts, noise, strict=True)]
+    if rows := np.flatnonzero(noise).tolist():
+        scan = Scan([texts[row] for row in rows], lexicon)
+        frequency = _year_frequency(scan, documents["year"].take(rows), recurring)
+        for row, own in zip(rows, repairs(scan, noise[rows], frequency), strict=True):
+            edits[row] = own
+    texts, records = zip(*map(applied, texts, edits), strict=True)
+    columns = dict(zip(documents.schema.names, documents.columns, strict=True)) | {"text": texts, "edits": records}
+    return pa.RecordBatch.from_pydict(columns, SCHEMAS["documents"])
 
-    def find(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for row in (row for batch in batches for row in batch.to_pylist()):
-            joins = list(divisions(row["text"], lexicon.value))
-            if forms := Counter(unknown_forms(row["text"], joins, lexicon.value)):
-                columns = [[row["key"]] * len(forms), [row["year"]] * len(forms), list(forms), list(forms.values())]
-                yield pa.record_batch(columns, _FORMS)
 
-    forms = documents.select("key", "year", "text").mapInArrow(find, from_arrow_schema(_FORMS))
-    sizes = documents.groupBy("year").agg(F.greatest(F.sum("words"), F.lit(_LEAST_WORDS)).alias("words"))
-    frequency = F.struct("form", (F.col("others") / F.col("words")).alias("frequency"))
-    return (
-        forms.withColumn("others", F.sum("count").over(Window.partitionBy("year", "form")) - 1)
-        .join(sizes, "year", "inner")
-        .groupBy("key")
-        .agg(F.collect_list(F.when(F.col("others") > 0, frequency)).alias("forms"))
-    )
+def _year_frequency(scan: Scan, years: pa.Array, recurring: Recurring) -> Reals:
+    """For each token, how frequent its form is in the rest of its year."""
+    forms, frequency = pa.array(scan.words.forms, pa.string()), np.zeros(len(scan.tokens))
+    token_years = years.to_numpy()[scan.tokens.texts]
+    for year in distinct(years.to_numpy()).tolist():
+        words, counted = recurring(year)
+        others = np.zeros(len(forms) + 1)
+        others[pc.index_in(counted["form"], forms).fill_null(-1).to_numpy()] = counted["count"].to_numpy() - 1
+        own = token_years == year
+        frequency[own] = others[scan.words.ids[own]] / max(words, _LEAST_WORDS)
+    return frequency

@@ -1,8 +1,8 @@
 """The three ways to write a workspace: `run`, `ingest` and `track`."""
 
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
-from importlib import import_module
 from importlib.metadata import version
 
 from wsc_spark.errors import InputError, WorkspaceError
@@ -14,9 +14,7 @@ from wsc_spark.pipeline.run import Run
 from wsc_spark.runtime.language import Resource, language
 from wsc_spark.workspace.manifest import WHOLE, Results, fingerprint
 from wsc_spark.workspace.reader import Workspace
-from wsc_spark.workspace.writer import write_tables
 
-# Steps are imported when first needed, so a run with nothing to do loads neither PySpark nor SciPy.
 _ON_DRIVER = ("slices", "track", "events")
 
 
@@ -64,13 +62,10 @@ def track_file(run: Run, skip_bad: bool) -> Workspace:
     skipped = [vars(problem) | {"source": source.address} for problem in problems]
     key = fingerprint(clusters, skipped)
     if not run.draft.current("cluster", {WHOLE: key}):
-        left_out = write_tables(run.draft, key, ["skipped"], [{"skipped": skipped}])
-        left_out.counts["bad"] = sum(problem.bad for problem in problems)
+        left_out = run.draft.write_tables(key, ["skipped"], [{"skipped": skipped}])
+        left_out[WHOLE].counts["bad"] = sum(problem.bad for problem in problems)
         run.manifest.stages.clear()
-        run.draft.finish(
-            sources={WHOLE: left_out},
-            cluster={WHOLE: write_tables(run.draft, key, ["clusters"], [{"clusters": clusters}])},
-        )
+        run.draft.finish(sources=left_out, cluster=run.draft.write_tables(key, ["clusters"], [{"clusters": clusters}]))
     check_input(run, skip_bad, len(clusters), "no cluster")
     _use_resources(run)
     _update(run, "track")
@@ -94,11 +89,21 @@ def _use_resources(run: Run, *names: Resource) -> None:
 
 
 def _update(run: Run, stage: str) -> None:
-    def make(missing: keys.Keys) -> Results:
-        on_driver = stage in _ON_DRIVER
-        steps = import_module(f"wsc_spark.pipeline.{'driver' if on_driver else 'spark'}_steps")
-        with nullcontext() if on_driver else run.engine.job(stage):
-            made: Results = getattr(steps, stage)(run, missing)
-        return made
+    def make(missing: keys.Keys) -> Iterator[Results]:
+        with nullcontext() if stage in _ON_DRIVER else run.engine.job(stage):
+            yield from _step(stage)(run, missing)
 
     run.update(stage, keys.stage_keys(stage, run.manifest), make)
+
+
+def _step(stage: str) -> Callable[[Run, keys.Keys], Iterator[Results]]:
+    """Imported when first needed, so that a run with nothing to do loads neither PySpark nor SciPy."""
+    if stage in _ON_DRIVER:
+        from wsc_spark.pipeline.driver_steps import events, slices, track
+
+        return {"slices": slices, "track": track, "events": events}[stage]
+    from wsc_spark.pipeline.graph_steps import cluster, graph
+    from wsc_spark.pipeline.pooled_steps import attest, pool, sift
+    from wsc_spark.pipeline.text_steps import extract, measure
+
+    return {step.__name__: step for step in (measure, extract, sift, graph, cluster, pool, attest)}[stage]

@@ -1,72 +1,81 @@
 """The steps that need no Spark."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from wsc_spark.events.archive import Archive
-from wsc_spark.events.naming import Naming
 from wsc_spark.events.published import word_events
-from wsc_spark.events.tested import tested_events
-from wsc_spark.events.word_record import TABLES, WordRecord
+from wsc_spark.events.tested import Candidates, candidates, tested_events
+from wsc_spark.events.word_record import TABLES
 from wsc_spark.measure.slices import cluster_statistics, text_statistics
 from wsc_spark.pipeline.keys import Keys, years_by_slice
+from wsc_spark.pipeline.processes import by_words
 from wsc_spark.pipeline.run import Run
 from wsc_spark.progress import ticking
 from wsc_spark.runtime.language import language
+from wsc_spark.settings import Settings
 from wsc_spark.track import stage as merging
-from wsc_spark.track.clusters import Cluster, from_rows
+from wsc_spark.track.clusters import from_rows, holding
 from wsc_spark.track.pooled import PooledTracker
-from wsc_spark.workspace.by_word import by_word
 from wsc_spark.workspace.manifest import WHOLE, Manifest, Results
 from wsc_spark.workspace.reader import Workspace
-from wsc_spark.workspace.writer import write_tables
+from wsc_spark.workspace.tables import SCHEMAS
+
+Tables = dict[str, pa.Table]
+_TASK_WORDS, _TASK_CLUSTERS, _TASK_ROWS = 800, 10_000, 150_000
 
 
-def track(run: Run, keys: Keys) -> Results:
-    settings, clusters = run.settings.track, from_rows(run.draft.rows("clusters"))
-    if settings.senses == "pooled":
-        tables, words = (
-            ["units", "paths", "facets"],
-            PooledTracker(run.draft.table("neighbours"), clusters, settings).track(),
-        )
+def track(run: Run, keys: Keys) -> Iterator[Results]:
+    workspace, settings = _version(run), run.settings
+    if settings.track.senses == "pooled":
+        tracker = PooledTracker(workspace.table("neighbours"), settings.track)
+        tables = ["units", "paths", "facets"]
+        made = by_words(partial(_pooled, tracker, workspace), dict.fromkeys(tracker.words(), 1), _TASK_WORDS)
     else:
-        taxonomy = language().load("taxonomy") if settings.similarity == "lin" else None
-        tables, words = ["units", "paths"], merging.track(clusters, settings, taxonomy)
-    return {WHOLE: write_tables(run.draft, keys[WHOLE], tables, ticking("track", words, "word"))}
+        sizes = _sizes(pc.list_flatten(workspace.table("clusters", columns=["members"])["members"]))
+        sizes = {word: size for word, size in sizes.items() if not settings.track.words or word in settings.track.words}
+        tables, made = ["units", "paths"], by_words(partial(_merged, workspace, settings), sizes, _TASK_CLUSTERS)
+    yield run.draft.write_tables(keys[WHOLE], tables, ticking("track", made))
 
 
-def events(run: Run, keys: Keys) -> Results:
-    if run.settings.track.senses == "merged":
-        return {WHOLE: write_tables(run.draft, keys[WHOLE], ["events"], ticking("events", _published(run), "word"))}
-    naming = Naming()
+def events(run: Run, keys: Keys) -> Iterator[Results]:
+    workspace, settings = _version(run), run.settings
+    if settings.track.senses == "merged":
+        task = partial(_published, workspace, settings, _words_at_start(workspace))
+        made = by_words(task, _sizes(workspace.table("units", columns=["word"])["word"]), _TASK_CLUSTERS // 4)
+        yield run.draft.write_tables(keys[WHOLE], ["events"], ticking("events", made))
+        return
+    sizes: dict[str, int] = {}
+    for batch in workspace.batches("votes", columns=["word"]):
+        sizes |= {word: sizes.get(word, 0) + rows for word, rows in _sizes(batch["word"]).items()}
+    sized = archive(run.manifest)
+    parts = ticking("events", by_words(partial(_candidates, workspace, sized, settings), sizes, _TASK_ROWS))
+    found = tested_events(parts, sized, workspace.table("clusters"), settings.events)
+    yield run.draft.write_tables(keys[WHOLE], list(found), [found])
 
-    def records() -> Iterator[WordRecord]:
-        for word, tables in ticking("events", by_word({name: run.draft.rows(name) for name in TABLES}), "word"):
-            record = WordRecord(word, tables)
-            naming.add(record)
-            yield record
 
-    clusters = {cluster.id: cluster for cluster in from_rows(run.draft.rows("clusters"))}
-    found = tested_events(records(), archive(run.manifest), clusters, run.settings.events) | {"senses": naming.rows()}
-    return {WHOLE: write_tables(run.draft, keys[WHOLE], list(found), [found])}
-
-
-def slices(run: Run, keys: Keys) -> Results:
+def slices(run: Run, keys: Keys) -> Iterator[Results]:
     measured = {row["year"]: row for row in run.draft.rows("years")}
-    nouns, members = language().load("lexicon")["n"]["lemmas"], defaultdict(list)
-    for cluster in run.draft.rows("clusters"):
-        members[cluster["slice"]].append(cluster["members"])
+    nouns, clustered = language().load("lexicon")["n"]["lemmas"], defaultdict[int, dict[str, float]](dict)
+    for start, clusters in groupby(run.draft.rows("clusters"), itemgetter("slice")):
+        clustered[start] = cluster_statistics([cluster["members"] for cluster in clusters], nouns)
     rows = []
     for start, years in years_by_slice(run.manifest).items():
-        row = text_statistics([measured[year] for year in years]) | cluster_statistics(members[start], nouns)
+        row = text_statistics([measured[year] for year in years]) | clustered[start]
         row |= {"slice": start, "last_year": years[-1], "years": len(years)}
         for stage, count in (("ingest", "documents"), ("ingest", "words"), ("extract", "lists")):
             row[count] = sum(run.manifest.results(stage)[str(year)].counts[count] for year in years)
         for stage in ("graph", "cluster"):
             row |= run.manifest.results(stage)[str(start)].counts
         rows.append(row)
-    return {WHOLE: write_tables(run.draft, keys[WHOLE], ["slices"], [{"slices": rows}])}
+    yield run.draft.write_tables(keys[WHOLE], ["slices"], [{"slices": rows}])
 
 
 def archive(manifest: Manifest) -> Archive:
@@ -74,22 +83,61 @@ def archive(manifest: Manifest) -> Archive:
     return Archive(documents, words, manifest.by_year("sift", "evidence"))
 
 
-def _published(run: Run) -> Iterator[dict[str, Any]]:
-    clusters = from_rows(run.draft.rows("clusters"))
-    by_id = {cluster.id: cluster for cluster in clusters}
-    old_words = _words_at_start(run.draft, clusters)
-    for word, tables in by_word({name: run.draft.rows(name) for name in ("units", "paths")}):
-        units = {unit["unit_id"]: [by_id[name] for name in unit["cluster_ids"]] for unit in tables["units"]}
-        paths = [path["unit_ids"] for path in tables["paths"]]
-        yield {"events": word_events(word, units, paths, word in old_words, run.settings.track, run.settings.events)}
+def as_tables(words: Iterable[Mapping[str, list[dict[str, Any]]]]) -> Tables:
+    rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    for word in words:
+        for table, own in word.items():
+            rows[table] += own
+    return {table: pa.Table.from_pylist(own, SCHEMAS[table]) for table, own in rows.items()}
 
 
-def _words_at_start(workspace: Workspace, clusters: list[Cluster]) -> set[str]:
+def _pooled(tracker: PooledTracker, workspace: Workspace, words: list[str]) -> Tables:
+    clusters = workspace.table("clusters", columns=["cluster_id", "members"])
+    return as_tables(tracker.track(words, holding(clusters, words)))
+
+
+def _merged(workspace: Workspace, settings: Settings, words: list[str]) -> Tables:
+    taxonomy = language().load("taxonomy") if settings.track.similarity == "lin" else None
+    clusters = from_rows(holding(workspace.table("clusters"), words).to_pylist())
+    return as_tables(merging.track(words, clusters, settings.track, taxonomy))
+
+
+def _candidates(workspace: Workspace, sized: Archive, settings: Settings, words: list[str]) -> Candidates:
+    tables = {name: workspace.between(name, words[0], words[-1], columns) for name, columns in TABLES.items()}
+    return candidates(tables, sized, settings.events)
+
+
+def _published(workspace: Workspace, settings: Settings, old_words: set[str], words: list[str]) -> Tables:
+    by_id = {cluster.id: cluster for cluster in from_rows(holding(workspace.table("clusters"), words).to_pylist())}
+    units, paths = (_by_word(workspace.between(name, words[0], words[-1])) for name in ("units", "paths"))
+    found = []
+    for word in words:
+        own = {unit["unit_id"]: [by_id[name] for name in unit["cluster_ids"]] for unit in units[word]}
+        chains = [path["unit_ids"] for path in paths[word]]
+        found += word_events(word, own, chains, word in old_words, settings.track, settings.events)
+    return as_tables([{"events": found}])
+
+
+def _words_at_start(workspace: Workspace) -> set[str]:
     """The words of any list or cluster up to the first slice that has a cluster."""
-    start = clusters[0].slice if clusters else 0
-    words = {term for cluster in clusters if cluster.slice == start for term in cluster.curvatures}
+    clusters = workspace.table("clusters", columns=["slice", "members"])
+    start = pc.min(clusters["slice"]).as_py() or 0
+    words = set(pc.list_flatten(clusters["members"].filter(pc.equal(clusters["slice"], start))).to_pylist())
     for row in workspace.rows("terms"):
         if row["slice"] > start:
             break
         words.add(row["term"])
     return words
+
+
+def _version(run: Run) -> Workspace:
+    """The draft, as other processes need it."""
+    return Workspace(run.draft.root, run.manifest)
+
+
+def _sizes(words: pa.Array | pa.ChunkedArray) -> dict[str, int]:
+    return dict(sorted(zip(*(own.to_pylist() for own in pc.value_counts(words).flatten()), strict=True)))
+
+
+def _by_word(table: pa.Table) -> dict[str, Sequence[dict[str, Any]]]:
+    return {word: list(rows) for word, rows in groupby(table.to_pylist(), itemgetter("word"))}

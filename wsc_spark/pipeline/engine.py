@@ -7,40 +7,40 @@ import tempfile
 import threading
 import time
 import traceback
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 from py4j.protocol import Py4JError
+from pyspark import RDD, Broadcast
 from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession
-from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema
-from pyspark.sql.types import StructType
 
 from wsc_spark.errors import SparkError
 from wsc_spark.progress import say
+from wsc_spark.runtime.language import language
 from wsc_spark.runtime.session import start_spark
+from wsc_spark.wordnet.lexicon import Lexicon
 from wsc_spark.workspace.location import Location
-from wsc_spark.workspace.manifest import WHOLE, Manifest, Result, Results
+from wsc_spark.workspace.store import Store, Written
 from wsc_spark.workspace.tables import SCHEMAS
-from wsc_spark.workspace.writer import Draft
+from wsc_spark.workspace.writer import LOGS
 
-Files = dict[str, list[str]]  # by part
-# Small row groups let Spark share one large year among tasks, however long its documents are.
-_PARQUET = {"parquet.block.size": str(2 << 20), "parquet.page.size.row.check.min": "1"}
+if TYPE_CHECKING:
+    from wsc_spark.extract.tagger import Tagger
+    from wsc_spark.extract.tags import Tagging
+
+Item = TypeVar("Item")
 
 
 class Engine:
-    def __init__(self, draft: Draft, settings: Mapping[str, str]) -> None:
-        self._draft = draft
-        self._settings = settings
-        self._log = draft.root / "logs" / f"{draft.run_id}.log"
+    def __init__(self, store: Store, run_id: str, settings: Mapping[str, str]) -> None:
+        self._store, self._settings = store, settings
+        self._log = store.root / LOGS / f"{run_id}.log"
         self._cleanup = ExitStack()
 
     def close(self) -> None:
@@ -53,8 +53,33 @@ class Engine:
         if not spark:
             spark = start_spark(self._local_log, self._settings)
             self._cleanup.callback(spark.stop)
-        spark.sparkContext.setCheckpointDir((self._draft.scratch / "checkpoints").uri)
         return spark
+
+    @property
+    def cores(self) -> int:
+        return self.spark.sparkContext.defaultParallelism
+
+    @cached_property
+    def lexicon(self) -> Broadcast[Lexicon]:
+        return self.share(Lexicon(language().load("lexicon")))
+
+    @cached_property
+    def tagger(self) -> tuple["Tagger", Broadcast["Tagging"]]:
+        from wsc_spark.extract.tagger import Tagger
+        from wsc_spark.extract.tags import Tagging
+
+        resource = language().load("tagger")
+        tagging = Tagging(resource["book"], resource["tagdict"], Lexicon(language().load("lexicon")))
+        return Tagger(self.spark, resource), self.share(tagging)
+
+    def share(self, value: Item) -> Broadcast[Item]:
+        shared = self.spark.sparkContext.broadcast(value)
+        self._cleanup.callback(_release, shared)
+        return shared
+
+    def spread(self, items: Sequence[Item]) -> "RDD[Item]":
+        """Each item in a task of its own."""
+        return self.spark.sparkContext.parallelize(items, max(len(items), 1))
 
     @contextmanager
     def job(self, stage: str) -> Iterator[None]:
@@ -74,67 +99,23 @@ class Engine:
                 log.write(detail)
             raise SparkError(f"Spark failed in {stage}: {_cause(detail)}\nIts log is {self._log}") from error
 
-    def read(self, table: str, results: Iterable[Result]) -> DataFrame:
-        files = [self._draft.root / file for result in results for file in result.files.get(table, [])]
-        return self.read_files(files, SCHEMAS[table])
-
-    def whole(self, table: str, manifest: Manifest) -> DataFrame:
-        return self.read_files([self._draft.root / file for file in manifest.files(table)], SCHEMAS[table])
-
-    def read_files(self, files: Sequence[Location], schema: pa.Schema | StructType) -> DataFrame:
-        reader = self.spark.read.schema(schema if isinstance(schema, StructType) else from_arrow_schema(schema))
+    def read(self, table: str, files: Iterable[str]) -> DataFrame:
+        reader = self.spark.read.schema(from_arrow_schema(SCHEMAS[table]))
         # Spark takes a path for a pattern, and a folder may be named "run [2]".
-        return reader.parquet(*(re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", file.uri) for file in files))
+        paths = [re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", (self._store.root / file).uri) for file in files]
+        return reader.parquet(*paths)
 
-    def kept(self, rows: DataFrame, name: str) -> DataFrame:
-        """`rows`, computed once and held on disk until the run ends."""
-        folder = self._draft.scratch / name
-        rows.write.options(**_PARQUET).parquet(folder.uri)
-        return self.read_files([folder], rows.schema)
-
-    def batches(self, rows: DataFrame, name: str, order: Sequence[str]) -> Iterator[pa.RecordBatch]:
-        """`rows` in order on the driver, a batch at a time."""
-        self.kept(rows.repartition(1).sortWithinPartitions(*order), name)
-        folder = self._draft.scratch / name
-        with (folder / next(file for file in folder.files() if file.startswith("part-"))).open() as stream:
-            yield from pq.ParquetFile(stream).iter_batches()
-
-    def rows(self, rows: DataFrame, name: str) -> Iterator[dict[str, Any]]:
-        """`rows` on the driver, word by word."""
-        order = [column for column in ("word", "sense", "facet", "year", "term") if column in rows.columns]
-        return (row for batch in self.batches(rows, name, order) for row in batch.to_pylist())
-
-    def write(self, rows: DataFrame, table: str, by: str | None, order: Sequence[str]) -> Files:
+    def write(self, rows: DataFrame, table: str, by: str, order: Sequence[str]) -> list[Written]:
         """Write one sorted file for each value of `by`, so that partitioning leaves no trace."""
-        folder = f"{self._draft.folder}/{table}" + ("" if by else f"-{WHOLE}")
-        (
-            rows.select(*SCHEMAS[table].names, (F.col(by) if by else F.lit(WHOLE)).alias("part"))
-            .repartition("part")
-            .sortWithinPartitions("part", *map(F.expr, order))
-            .write.options(**_PARQUET)
-            .partitionBy("part")
-            .parquet((self._draft.root / folder).uri)
-        )
-        files: Files = defaultdict(list)
-        for name in sorted((self._draft.root / folder).files()):
-            if match := re.fullmatch(r"part=([^/]+)/part-[^/]*\.parquet", name):
-                files[match[1]].append(f"{folder}/{name}")
-        return files
+        store = self._store
 
-    def results(
-        self, keys: Mapping[str, str], counts: Mapping[str, Mapping[str, int]] | None = None, **tables: Files
-    ) -> Results:
-        """A result for each part in `keys`, with its files and how many rows they hold."""
-        results = {}
-        for part, key in keys.items():
-            files = {table: written.get(part, []) for table, written in tables.items()}
-            rows = {table: sum(map(self._row_count, names)) for table, names in files.items()}
-            results[part] = Result(key, files, rows | dict((counts or {}).get(part, {})))
-        return results
+        def write(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+            for file in store.write_by(table, by, batches):
+                yield pa.RecordBatch.from_pylist([file._asdict()])
 
-    def _row_count(self, name: str) -> int:
-        with (self._draft.root / name).open() as file:
-            return int(pq.read_metadata(file).num_rows)
+        ordered = rows.select(*SCHEMAS[table].names).repartition(by).sortWithinPartitions(by, *order)
+        files = ordered.mapInArrow(write, "table string, part string, name string, rows long")
+        return [Written(*row) for row in files.collect()]
 
     @cached_property
     def _local_log(self) -> Path:
@@ -146,6 +127,11 @@ class Engine:
         local.touch()
         self._cleanup.callback(_upload, local, self._log)
         return local
+
+
+def _release(shared: Broadcast[Item]) -> None:
+    with suppress(Py4JError, ConnectionError):  # a dead JVM holds nothing
+        shared.destroy()
 
 
 def _upload(path: Path, target: Location) -> None:

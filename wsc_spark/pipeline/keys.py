@@ -5,17 +5,17 @@ from wsc_spark.workspace.manifest import WHOLE, Manifest, fingerprint
 
 # Raise a stage's version when the same input would give another output.
 VERSIONS = {
-    "ingest": 2,
-    "measure": 1,
-    "extract": 3,
-    "sift": 1,
+    "ingest": 3,
+    "measure": 2,
+    "extract": 4,
+    "sift": 2,
     "graph": 1,
     "cluster": 1,
     "slices": 1,
-    "pool": 1,
-    "track": 1,
-    "attest": 1,
-    "events": 1,
+    "pool": 2,
+    "track": 2,
+    "attest": 2,
+    "events": 2,
 }
 # For the stages that look at all years at once: the stages and the resources that they read.
 _READS = {
@@ -23,7 +23,7 @@ _READS = {
     "slices": (["measure", "extract", "cluster"], ["lexicon"]),
     "pool": (["sift"], []),
     "track": (["cluster", "pool"], ["taxonomy"]),
-    "attest": (["track"], ["lexicon", "variants"]),
+    "attest": (["track", "measure"], ["lexicon", "variants"]),
     "events": (["track", "attest"], []),
 }
 Keys = dict[str, str]
@@ -31,7 +31,7 @@ Keys = dict[str, str]
 
 def stage_keys(stage: str, manifest: Manifest) -> Keys:
     if stage in ("measure", "extract"):
-        resources = [manifest.resources.get(name) for name in ("tagger", "lexicon")]
+        resources = [manifest.resources.get(name) for name in ("tagger", "lexicon", "variants")]
         return {year: _key(stage, manifest, made.key, resources) for year, made in manifest.results("ingest").items()}
     if stage == "graph":
         return {

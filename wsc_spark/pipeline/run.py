@@ -1,27 +1,33 @@
 """What the steps of one run share."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from wsc_spark import __version__
+from wsc_spark.pipeline.bundles import bundles
 from wsc_spark.pipeline.keys import Keys
 from wsc_spark.progress import counted, say
 from wsc_spark.settings import Settings
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import WHOLE, Results
-from wsc_spark.workspace.writer import Draft
+from wsc_spark.workspace.writer import Draft, new_run_id
 
 if TYPE_CHECKING:
     from wsc_spark.pipeline.engine import Engine
+
+_WAVE_WORDS = 6_000_000  # for each core: some seconds' work, which is what a killed run loses
 
 
 class Run:
     def __init__(self, inputs: Sequence[Location], out: Location, preset: str, settings: Settings) -> None:
         self.inputs = inputs
         self.settings = settings
-        self.draft = Draft(out)
+        self.id = new_run_id()
+        self.seconds: dict[str, float] = {}  # by stage
+        self.draft = Draft(out, self.id)
         self.manifest = self.draft.manifest
         self.manifest.release, self.manifest.preset = __version__, preset
         self.manifest.inputs = [location.address for location in inputs]
@@ -42,7 +48,8 @@ class Run:
     def engine(self) -> "Engine":
         from wsc_spark.pipeline.engine import Engine  # a run with nothing to do need not load PySpark
 
-        self._engine = self._engine or Engine(self.draft, self.settings.spark)
+        if not self._engine:
+            self._engine = Engine(self.draft.store, self.id, self.settings.spark)
         return self._engine
 
     def stop_spark(self) -> None:
@@ -50,28 +57,42 @@ class Run:
             self._engine.close()
             self._engine = None
 
-    def update(self, stage: str, keys: Keys, make: Callable[[Keys], Results]) -> None:
-        """Bring a stage up to date: `make` gets the keys of the parts that are not."""
+    def update(self, stage: str, keys: Keys, make: Callable[[Keys], Iterable[Results]]) -> None:
+        """Bring a stage up to date. `make` gets the keys of the parts that are not, and what it yields is saved."""
         results = self.draft.current(stage, keys)
         if missing := {part: key for part, key in keys.items() if part not in results}:
             if WHOLE not in keys:
                 parts = counted(len(keys), "year" if stage in ("measure", "extract") else "slice")
                 say(f"{stage}: {len(missing):,} of {parts} to do")
             with self.timed(stage):
-                self.draft.finish(**{stage: results | make(missing)})
+                for made in make(missing):
+                    results |= made
+                    self.draft.finish(**{stage: results})
         else:
             self.draft.finish(**{stage: results})
             say(f"{stage}: up to date")
+
+    def in_waves(self, keys: Keys, words: Mapping[str, int], make: Callable[[Keys], Results]) -> Iterator[Results]:
+        """Make some years at a time. Two waves are under way at once, so that the end of one leaves no core idle."""
+        waves = bundles(words, _WAVE_WORDS * self.engine.cores)
+        threads = ThreadPoolExecutor(2)
+        try:
+            for done in as_completed([threads.submit(make, {part: keys[part] for part in wave}) for wave in waves]):
+                yield done.result()
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
 
     @contextmanager
     def timed(self, stage: str) -> Iterator[None]:
         started = time.monotonic()
         yield
-        made = [counted(self.manifest.total(stage, count), noun) for count, noun in _REPORTED[stage].items()]
-        say(f"{stage}: {' and '.join(made)} ({time.monotonic() - started:.0f} s)")
+        self.seconds[stage] = round(time.monotonic() - started, 2)
+        if made := [counted(self.manifest.total(stage, count), noun) for count, noun in _REPORTED[stage].items()]:
+            say(f"{stage}: {' and '.join(made)} ({self.seconds[stage]:.0f} s)")
 
 
-_REPORTED = {
+_REPORTED: dict[str, dict[str, str]] = {
+    "list": {},
     "ingest": {"documents": "document", "words": "word"},
     "measure": {"years": "year"},
     "extract": {"lists": "list"},

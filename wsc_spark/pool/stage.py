@@ -1,32 +1,61 @@
-"""The pool stage: which terms keep a word company, whatever the year."""
+"""The pool stage: which terms keep a word company, whatever the year. Counts of any whole documents add up."""
 
-from pyspark.sql import DataFrame, Window
-from pyspark.sql import functions as F
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from wsc_spark.arrays import Ints, changes, distinct, places_in_runs
+from wsc_spark.grouping import ordered, summed
+from wsc_spark.pool.company import Listed
 from wsc_spark.settings import PoolSettings
+from wsc_spark.workspace.tables import SCHEMAS
+
+COLUMNS = ["year", "terms", "doc_key", "hypernym"]
+LISTED = pa.schema({"word": pa.string(), "documents": pa.int64()})
+# A pair is its two words' numbers among the frequent words, in one.
+PAIRS = pa.schema({"pair": pa.int64(), "documents": pa.int64(), "first": pa.int32(), "last": pa.int32()})
 
 
-def company(evidence: DataFrame) -> DataFrame:
-    """A row for each `word` of each list. Its `company` is the other terms, and the list's hypernym."""
-    named = F.array_compact(F.array_append("terms", F.col("hypernym")))
-    words = evidence.withColumn("word", F.explode("terms"))
-    return words.withColumn("company", F.array_except(named, F.array("word"))).drop("terms")
+def documents_by_word(evidence: pa.Table) -> pa.Table:
+    listed = Listed.of(evidence)
+    size = max(len(listed.terms.forms), 1)
+    once = distinct((listed.documents[listed.lists] * size + listed.terms.ids)[listed.is_term])
+    return pa.table([listed.terms.forms, np.bincount(once % size, minlength=len(listed.terms.forms))], LISTED)
 
 
-def neighbours(evidence: DataFrame, settings: PoolSettings) -> DataFrame:
+def frequent(counted: pa.Table, settings: PoolSettings) -> pa.Table:
+    sums = summed(counted, ["word"], "documents")
+    return ordered(sums.filter(pc.greater_equal(sums["documents"], settings.min_documents)), "word")
+
+
+def pairs(evidence: pa.Table, words: pa.Array) -> pa.Table:
     """In how many documents a word and a term share a list, and the first and last year."""
-    listed = evidence.select(F.explode("terms").alias("word"), "doc_key").groupBy("word")
-    totals = listed.agg(F.count_distinct("doc_key").alias("word_documents"))
-    totals = totals.where(F.col("word_documents") >= settings.min_documents)
-    commonest = Window.partitionBy("word").orderBy(F.desc("documents"), "term")
-    return (
-        company(evidence)
-        .select("word", F.explode("company").alias("term"), "doc_key", "year")
-        .join(totals.select(F.col("word").alias("term")), "term", "left_semi")
-        .groupBy("word", "term")
-        .agg(F.count_distinct("doc_key").alias("documents"), F.min("year").alias("first"), F.max("year").alias("last"))
-        .join(totals, "word", "inner")
-        .withColumn("rank", F.row_number().over(commonest))
-        .where(F.col("rank") <= settings.max_neighbours)
-        .select("word", "term", "documents", "first", "last", "word_documents")
+    listed = Listed.of(evidence)
+    numbers = listed.numbers(words)
+    places = np.flatnonzero(listed.is_term & (numbers >= 0))
+    rows, others = listed.company(places)
+    places, others = places[rows[numbers[others] >= 0]], others[numbers[others] >= 0]
+    pair = numbers[places] * len(words) + numbers[others]
+    order = np.argsort(pair, kind="stable")
+    pair, lists = pair[order], listed.lists[places[order]]
+    years = evidence["year"].to_numpy()[lists]
+    return _added(pair, changes(pair, listed.documents[lists]).astype(np.int64), years, years)
+
+
+def neighbours(counted: pa.Table, words: pa.Table, settings: PoolSettings) -> pa.Table:
+    """`counted` has all the `pairs` of its words."""
+    pair, documents, first, last = (
+        own.to_numpy() for own in _added(*(own.to_numpy() for own in ordered(counted, "pair")))
     )
+    word, term = np.divmod(pair, max(len(words), 1))
+    commonest = np.lexsort((-documents, word))
+    kept = np.sort(commonest[places_in_runs(word[commonest]) < settings.max_neighbours])
+    names = (words["word"].take(numbers[kept]) for numbers in (word, term))
+    totals = words["documents"].take(word[kept])
+    return pa.table([*names, documents[kept], first[kept], last[kept], totals], SCHEMAS["neighbours"])
+
+
+def _added(pair: Ints, documents: Ints, first: Ints, last: Ints) -> pa.Table:
+    at = np.flatnonzero(changes(pair))
+    columns = np.add.reduceat(documents, at), np.minimum.reduceat(first, at), np.maximum.reduceat(last, at)
+    return pa.table([pair[at], *columns], PAIRS)

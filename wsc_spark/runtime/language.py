@@ -2,7 +2,7 @@
 
 NLTK takes seconds to open WordNet, and every run and executor would pay them. These files load in a moment.
 
-- `tagger`: the perceptron's `weights`, `tagdict` and `classes`.
+- `tagger`: the perceptron's pruned `weights`, its word `book` and `classes`, and NLTK's own `tagdict`.
 - `lexicon`: each part of speech's `lemmas` with their SemCor counts, irregular forms and suffix rules.
 - `taxonomy`: the noun synsets that SemCor counts, and each noun's `synsets` among them.
 - `variants`: the nouns that are spellings of one word.
@@ -23,7 +23,7 @@ from wsc_spark.runtime.nltk_data import SEMCOR_COUNTS, WORDNET, nltk_data, tagge
 from wsc_spark.wordnet.spelling import variant_groups
 
 Resource = Literal["tagger", "lexicon", "taxonomy", "variants"]
-_LAYOUT = 2  # raise it when a derived file changes
+_LAYOUT = 3  # raise it when a derived file changes
 _SENSE_KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 
 
@@ -58,13 +58,24 @@ def open_wordnet() -> tuple[Any, Any]:
     return wordnet, WordNetICCorpusReader(str(counts.parent), counts.name).ic(counts.name)
 
 
+def nltk_tagger() -> dict[str, Any]:
+    """NLTK's perceptron as it is published."""
+    parts = ("weights", "tagdict", "classes")
+    return {part: json.loads(tagger_file(nltk_data(), part).read_bytes()) for part in parts}
+
+
 def _derive(folder: Path) -> None:
-    data = nltk_data()
+    from wsc_spark.extract.weights import tagger_resource
+    from wsc_spark.ocr.dictionary import dictionary
+    from wsc_spark.wordnet.lexicon import Lexicon
+
+    tagger = nltk_tagger()
     say("setup: indexing WordNet")
     wordnet, counts = open_wordnet()
+    lexicon = _lexicon(wordnet)
     resources = {
-        "tagger": _tagger(data),
-        "lexicon": _lexicon(wordnet),
+        "tagger": tagger_resource(tagger, dictionary().frequency, Lexicon(lexicon)),
+        "lexicon": lexicon,
         "taxonomy": _taxonomy(wordnet, counts["n"]),
         "variants": variant_groups(
             [_spaced(name.lower()) for name in synset.lemma_names()] for synset in wordnet.all_synsets("n")
@@ -72,13 +83,6 @@ def _derive(folder: Path) -> None:
     }
     for name, content in resources.items():
         (folder / f"{name}.json").write_text(json.dumps(content, sort_keys=True), encoding="utf-8")
-
-
-def _tagger(data: Path) -> dict[str, Any]:
-    weights, tagdict, classes = (
-        json.loads(tagger_file(data, part).read_bytes()) for part in ("weights", "tagdict", "classes")
-    )
-    return {"weights": weights, "tagdict": tagdict, "classes": sorted(classes)}
 
 
 def _lexicon(wordnet: Any) -> dict[str, Any]:

@@ -16,20 +16,29 @@ from wsc_spark.errors import SetupError
 from wsc_spark.runtime.jars import jars
 from wsc_spark.runtime.java import find_java
 
+# The tagger makes short-lived objects by the billion, and runs twice as fast with this collector. The thresholds
+# keep the optimising compiler for code that is really hot, since on few cores it competes with the job.
+_JAVA_OPTIONS = (
+    "-XX:+UseParallelGC -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 "
+    "-XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000"
+)
 _DEFAULTS = {
+    "spark.executor.defaultJavaOptions": "-XX:+UseParallelGC",
+    "spark.sql.codegen.wholeStage": "false",  # the queries are many and short, and compiling each takes longer
     "spark.app.name": "wsc-spark",
     "spark.sql.optimizer.canChangeCachedPlanOutputPartitioning": "true",
-    "spark.sql.files.maxPartitionBytes": "16m",  # text is dear to process for its size
+    "spark.sql.files.maxPartitionBytes": "8m",  # text is dear to process for its size
     "spark.sql.files.openCostInBytes": "128k",
     "spark.sql.sources.parallelPartitionDiscovery.threshold": "2048",
-    "spark.hadoop.mapreduce.fileoutputcommitter.marksuccessfuljobs": "false",
 }
 _LOCAL = {
     "spark.master": "local[*]",
     "spark.driver.memory": "4g",
+    "spark.driver.defaultJavaOptions": _JAVA_OPTIONS,
+    "spark.python.daemon.module": "wsc_spark.runtime.daemon",
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
-    "spark.sql.shuffle.partitions": str(4 * (os.cpu_count() or 1)),
+    "spark.sql.shuffle.partitions": str(os.cpu_count() or 1),
 }
 _CLASSES = ("com.johnsnowlabs.nlp.annotators.pos.perceptron.PerceptronModel", "org.graphframes.GraphFrame")
 

@@ -1,87 +1,124 @@
-"""The sift stage. It looks at all years at once, since one year cannot tell a reprint or a usual spelling."""
+"""The sift stage. It looks at all years at once, since one year cannot tell a reprint or a usual spelling.
+
+Each function takes the lists of some whole years, or the sums of what another made of them.
+"""
 
 from collections.abc import Mapping
+from zlib import crc32
 
-from pyspark.sql import Column, DataFrame, Window
-from pyspark.sql import functions as F
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from wsc_spark.arrays import Ints, bounds_of, changes, distinct
+from wsc_spark.grouping import ordered, summed
 from wsc_spark.settings import SiftSettings
+from wsc_spark.text.tokens import Forms
 from wsc_spark.wordnet.lexicon import Lexicon
 from wsc_spark.wordnet.spelling import usual_spellings
+from wsc_spark.workspace.tables import SCHEMAS
 
+LISTINGS = pa.schema({"form": pa.string()} | dict.fromkeys(("lists", "cased", "capitals"), pa.int64()))
+PRINTINGS = pa.schema({"passage": pa.int64(), "year": pa.int32()})
 _COMMON = 20  # SemCor uses of a noun that no one capitalises without reason
 _CAPITALISING = 0.3  # the share of such nouns in capitals that marks a year's printers as capitalising all nouns
 _NAME = 0.8  # the share of a name's listings that are in capitals
-_LONG_LIST = 6  # terms that no two writers put in one order by chance
-_ENGLISH = r"(?i)\b(the|and|or|of|to|with|that|for|is|are|was|were)\b"
+_UNKNOWN = -1
 
 
-def marked(lists: DataFrame, lexicon: Lexicon) -> DataFrame:
-    """The lists, with `capitalised` unknown in the years that capitalise every noun, as printers did until 1750."""
-    common = [(noun,) for noun, count in lexicon.nouns.items() if count >= _COMMON]
-    nouns = lists.sparkSession.createDataFrame(common, "form string")
-    shares = _listings(lists).join(F.broadcast(nouns), "form", "left_semi").groupBy("year").agg(_capital_share())
-    years = [row.year for row in shares.where(F.col("share") > _CAPITALISING).collect()]
-    unknown = F.transform("capitalised", lambda _: F.lit(None).cast("boolean"))
-    return lists.withColumn("capitalised", F.when(F.col("year").isin(years), unknown).otherwise(F.col("capitalised")))
+def listings(lists: pa.Table, lexicon: Lexicon) -> pa.Table:
+    """How often each form is listed, how often where its case tells something, and how often then in capitals."""
+    _, forms, capital = _listed(lists, lexicon)
+    counts = (
+        np.bincount(forms.ids[own], minlength=len(forms.forms)) for own in (slice(None), capital >= 0, capital > 0)
+    )
+    return pa.table([forms.forms, *counts], LISTINGS)
 
 
-def vocabulary(lists: DataFrame, lexicon: Lexicon, groups: Mapping[str, str], settings: SiftSettings) -> DataFrame:
-    """Each listed `form`, the `term` that it counts as, and its `kind`: noun, name or adjective.
+def recurring(counted: pa.Table) -> pa.Table:
+    """A form listed once says nothing of any sense, and OCR makes millions."""
+    sums = summed(counted, ["form"], "lists", "cased", "capitals")
+    return sums.filter(pc.greater(sums["lists"], 1))
 
-    A form listed once says nothing of any sense, and OCR makes millions; it is left out.
-    """
-    forms = _listings(lists).groupBy("form").agg(F.count("*").alias("lists"), _capital_share()).where("lists > 1")
-    found = forms.collect()
-    counts = {row.form: row.lists for row in found}
+
+def vocabulary(forms: pa.Table, lexicon: Lexicon, groups: Mapping[str, str], settings: SiftSettings) -> pa.Table:
+    """Each recurring `form`, the `term` that it counts as, and its `kind`: noun, name or adjective."""
+
+    def kind(form: str, cased: int, capitals: int) -> str:
+        if capitals >= _NAME * cased if cased else form not in lexicon.nouns and "." in form:
+            return "name"
+        return "adjective" if lexicon.adjectives.get(form, 0) > 2 * lexicon.nouns.get(form, 0) else "noun"
+
+    found = ordered(forms, "form").to_pydict()
+    counts = dict(zip(found["form"], found["lists"], strict=True))
     usual = usual_spellings(counts, lexicon.nouns, groups) if settings.spellings == "merge" else {}
-    rows = []
-    for form, count, share in found:
-        is_name = form not in lexicon.nouns and "." in form if share is None else share >= _NAME
-        is_adjective = form in lexicon.adjectives and lexicon.adjectives[form] > 2 * lexicon.nouns.get(form, 0)
-        rows.append(
-            (form, usual.get(form, form), "name" if is_name else "adjective" if is_adjective else "noun", count)
-        )
-    return lists.sparkSession.createDataFrame(rows, "form string, term string, kind string, lists long")
+    terms, kinds = map(usual.get, counts, counts), map(kind, counts, found["cased"], found["capitals"])
+    return pa.table([found["form"], list(terms), list(kinds), found["lists"]], SCHEMAS["vocabulary"])
 
 
-def evidence(lists: DataFrame, forms: DataFrame, settings: SiftSettings, max_terms: int) -> DataFrame:
+def printings(lists: pa.Table, max_terms: int) -> pa.Table:
+    return lists.select(PRINTINGS.names).take(_first_printings(lists, _usable(lists, max_terms)))
+
+
+def reprints(printed: pa.Table) -> pa.Table:
+    """The printings of a passage after its first year's."""
+    order = np.lexsort((printed["year"].to_numpy(), printed["passage"].to_numpy()))
+    return printed.take(order[~changes(printed["passage"].to_numpy()[order])])
+
+
+def evidence(
+    lists: pa.Table, forms: pa.Table, reprinted: pa.Table, lexicon: Lexicon, settings: SiftSettings, max_terms: int
+) -> pa.Table:
     """The lists that still have two terms, in English text, each passage once."""
-    lists = lists.where(F.col("quote").rlike(_ENGLISH) & (F.size("terms") <= max_terms))
+    rows = _usable(lists, max_terms)
     if settings.reprints == "once":
-        lists = _first_printings(lists)
-    wanted = F.col("kind") != "adjective"
+        rows = _first_printings(lists, rows)
+        firsts = lists.select(PRINTINGS.names).take(rows).append_column("row", [rows])
+        rows = firsts.join(reprinted, PRINTINGS.names, join_type="left anti", use_threads=False)["row"].to_numpy()
+    wanted = np.zeros(len(lists), bool)
+    wanted[rows] = True
+
+    owners, listed, capital = _listed(lists, lexicon)
+    known = forms.take(pc.index_in(pa.array(listed.forms, pa.string()), forms["form"].combine_chunks()))
+    terms, kinds = (Forms.of(known[name].combine_chunks().fill_null("")) for name in ("term", "kind"))
+    kept = wanted[owners] & kinds.among(("noun", "name"))[listed.ids]
     if settings.names == "drop":  # a word in capitals is part of a name or a title, whatever it is elsewhere
-        wanted &= ~F.coalesce(F.col("capital"), F.col("kind") == "name")
-    listed = (
-        lists.select("doc_key", "start", F.inline(F.arrays_zip("terms", "capitalised")).alias("form", "capital"))
-        .join(forms, "form", "inner")
-        .where(wanted)
-        .groupBy("doc_key", "start")
-        .agg(F.array_sort(F.collect_set("term")).alias("terms"))
-        .where(F.size("terms") > 1)
-    )
-    kinds = forms.select(F.col("form").alias("hypernym"), F.col("term").alias("usual"))
-    return (
-        lists.drop("terms")
-        .join(listed, ["doc_key", "start"], "inner")
-        .join(kinds, "hypernym", "left")
-        .withColumn("hypernym", F.coalesce("usual", "hypernym"))
-        .select("doc_id", "year", "terms", "start", "doc_key", "hypernym", "quote")
-    )
+        kept &= np.where(capital == _UNKNOWN, kinds.among(("noun",))[listed.ids], capital == 0)
+    terms = terms.in_order()
+    size = max(len(terms.forms), 1)
+    owners, ids = np.divmod(distinct(owners[kept] * size + terms.ids[listed.ids[kept]]), size)
+    sizes = np.bincount(owners, minlength=len(lists))
+    found = lists.select([name for name in SCHEMAS["evidence"].names if name != "terms"]).filter(sizes > 1)
+    usual = forms["term"].take(pc.index_in(found["hypernym"], forms["form"].combine_chunks()))
+    found = found.drop_columns("hypernym").append_column("hypernym", pc.coalesce(usual, found["hypernym"]))
+    values = Forms(terms.forms, ids[sizes[owners] > 1]).strings()
+    return found.append_column("terms", pa.ListArray.from_arrays(bounds_of(sizes[sizes > 1]), values))
 
 
-def _first_printings(lists: DataFrame) -> DataFrame:
-    """A passage is its quotation's letters. A long list is its own passage, since OCR garbles its surroundings."""
-    letters = F.regexp_replace(F.lower("quote"), r"\P{L}", "")
-    passage = F.when(F.size("terms") >= _LONG_LIST, F.array_join("terms", ",")).otherwise(letters)
-    printings = Window.partitionBy(F.xxhash64(passage, F.col("terms")[0])).orderBy("year", "doc_id", "doc_key", "start")
-    return lists.withColumn("printing", F.row_number().over(printings)).where("printing = 1").drop("printing")
+def digest(evidence: pa.Table) -> int:
+    """Changes when the lists' terms do."""
+    lines = pc.binary_join(evidence["terms"], ",").to_pylist()
+    return len(lines) << 32 | crc32("\n".join(lines).encode())
 
 
-def _listings(lists: DataFrame) -> DataFrame:
-    return lists.select("year", F.inline(F.arrays_zip("terms", "capitalised")).alias("form", "capital"))
+def _listed(lists: pa.Table, lexicon: Lexicon) -> tuple[Ints, Forms, Ints]:
+    """Each listing's list, form and capital. That is unknown in years that capitalise every noun, as until 1750."""
+    terms = lists["terms"].combine_chunks()
+    owners, forms = pc.list_parent_indices(terms).to_numpy(), Forms.of(terms.flatten())
+    capital = pc.list_flatten(lists["capitalised"]).cast(pa.int64()).fill_null(_UNKNOWN).to_numpy()
+    years = lists["year"].to_numpy()[owners]
+    telling = forms.each(lambda form: lexicon.nouns.get(form, 0) >= _COMMON) & (capital != _UNKNOWN)
+    cased, capitals = (np.bincount(years[own], minlength=10_000) for own in (telling, telling & (capital > 0)))
+    return owners, forms, np.where((capitals > _CAPITALISING * cased)[years], _UNKNOWN, capital)
 
 
-def _capital_share() -> Column:
-    return F.avg(F.col("capital").cast("int")).alias("share")
+def _usable(lists: pa.Table, max_terms: int) -> Ints:
+    short = pc.less_equal(pc.list_value_length(lists["terms"]), max_terms)
+    return np.flatnonzero(pc.and_(short, lists["passage"].is_valid()).to_numpy())
+
+
+def _first_printings(lists: pa.Table, rows: Ints) -> Ints:
+    """Those of `rows` that are their passage's first in their year."""
+    passages, years = (lists[name].take(rows).to_numpy() for name in PRINTINGS.names)
+    order = np.argsort(passages, kind="stable")
+    return rows[order[changes(passages[order], years[order])]]

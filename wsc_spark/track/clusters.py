@@ -1,8 +1,14 @@
 """Clusters as tracking sees them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wsc_spark.arrays import Ints, bounds_of, distinct, spans
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,3 +25,31 @@ def from_rows(rows: Iterable[Mapping[str, Any]]) -> list[Cluster]:
         curvatures = row["curvatures"] or [0.0] * len(row["members"])
         clusters.append(Cluster(row["slice"], row["cluster_id"], dict(zip(row["members"], curvatures, strict=True))))
     return sorted(clusters, key=lambda cluster: (cluster.slice, cluster.id))
+
+
+def holding(clusters: pa.Table, words: Sequence[str]) -> pa.Table:
+    """The clusters that have any of these words."""
+    members = clusters["members"].combine_chunks()
+    held = pc.is_in(members.flatten(), pa.array(words, pa.string())).to_numpy(False)
+    return clusters.take(distinct(pc.list_parent_indices(members).to_numpy()[np.flatnonzero(held)]))
+
+
+class Members:
+    """Clusters' members, by their numbers among some `terms`."""
+
+    def __init__(self, clusters: pa.Table, terms: pa.Array) -> None:
+        members, self._ids = clusters["members"].combine_chunks(), clusters["cluster_id"].combine_chunks()
+        self._terms = pc.index_in(members.flatten(), terms).fill_null(len(terms)).to_numpy()
+        self._bounds = bounds_of(pc.list_value_length(members).to_numpy())
+        self._by_term = pc.list_parent_indices(members).to_numpy()[np.argsort(self._terms, kind="stable")]
+        self._term_bounds = bounds_of(np.bincount(self._terms, minlength=len(terms)))
+
+    def shared_out(self, word: int, cues: Sequence[Ints]) -> list[list[str]]:
+        """Each of the word's clusters goes to the unit that has most of its members as `cues`, if two or more."""
+        own = self._by_term[self._term_bounds[word] : self._term_bounds[word + 1]]
+        if not len(own) or not cues:
+            return [[] for _ in cues]
+        rows, places = spans(self._bounds[own], self._bounds[own + 1] - self._bounds[own])
+        overlaps = np.array([np.bincount(rows, np.isin(self._terms[places], terms, kind="table")) for terms in cues])
+        nearest = np.where(overlaps.max(axis=0) > 1, overlaps.argmax(axis=0), -1)
+        return [self._ids.take(own[nearest == unit]).to_pylist() for unit in range(len(cues))]

@@ -42,27 +42,35 @@ def induce(vectors: Vectors, documents: Vectors, calibration: Calibration, setti
     core, sense_of = core[kept], sense_of[kept]
     _, facet_of = np.unique(facet_of[kept], return_inverse=True)
 
-    centres = np.zeros((facet_of.max() + 1, vectors.shape[1]))
-    np.add.at(centres, facet_of, vectors[core] * np.sqrt(documents[core])[:, None])
+    facets = np.arange(facet_of.max() + 1)[:, None]
+    centres = ((facet_of == facets) * np.sqrt(documents[core])) @ vectors[core]
     cosines = np.round(vectors @ unit(centres).T, 6)
     nearest = cosines.argmax(axis=1)
     nearest[core] = facet_of
     weights = cosines[np.arange(len(nearest)), nearest]
     nearest[weights < calibration.sense] = -1
-    weighted = vectors * documents[:, None]
 
-    def distinctness(cues: NDArray[np.bool_]) -> float:
-        """How unlike the rest of the word's company these cues are; 0 if there is no rest."""
-        rest = weighted[~cues].sum(axis=0)
-        return round(1 - float(unit(weighted[cues].sum(axis=0)) @ unit(rest)), 4) if rest.any() else 0.0
+    labels = list(dict.fromkeys(sense_of.tolist()))
+    numbers = [list(dict.fromkeys(facet_of[sense_of == label].tolist())) for label in labels]
+    cues = nearest == facets
+    cues = np.vstack([cues, *(cues[own].any(axis=0) for own in numbers)])
+    distinctness = _distinctness(cues, vectors * documents[:, None])
+    return [
+        Sense(
+            core[sense_of == label],
+            [Facet(np.flatnonzero(cues[number]), weights[cues[number]], distinctness[number]) for number in own],
+            whole,
+        )
+        for label, own, whole in zip(labels, numbers, distinctness[len(facets) :], strict=True)
+    ]
 
-    senses = []
-    for label in dict.fromkeys(sense_of.tolist()):
-        numbers = list(dict.fromkeys(facet_of[sense_of == label].tolist()))
-        members = [nearest == number for number in numbers]
-        facets = [Facet(np.flatnonzero(cues), weights[cues], distinctness(cues)) for cues in members]
-        senses.append(Sense(core[sense_of == label], facets, distinctness(np.isin(nearest, numbers))))
-    return senses
+
+def _distinctness(cues: NDArray[np.bool_], weighted: Vectors) -> list[float]:
+    """How unlike the rest of the word's company each row's cues are; 0 if there is no rest."""
+    rest = ~cues @ weighted
+    unlike = 1 - (unit(cues @ weighted) * unit(rest)).sum(axis=1)
+    found: list[float] = np.round(unlike * rest.any(axis=1), 4).tolist()
+    return found
 
 
 def _cut(vectors: Vectors, calibration: Calibration) -> tuple[Positions, Positions]:

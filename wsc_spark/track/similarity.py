@@ -13,7 +13,7 @@ from wsc_spark.wordnet.lin import Lin
 
 Similarity = Callable[[frozenset[str], frozenset[str]], float]
 Scores = NDArray[np.float32]
-_CACHE_BYTES = 512 << 20
+_CACHE_BYTES = 256 << 20
 
 
 def equation_1(scores: Scores) -> float:

@@ -14,15 +14,15 @@ Rows = list[dict[str, Any]]
 
 
 def track(
-    clusters: Sequence[Cluster], settings: TrackSettings, taxonomy: dict[str, Any] | None
+    words: Sequence[str], clusters: Sequence[Cluster], settings: TrackSettings, taxonomy: dict[str, Any] | None
 ) -> Iterator[dict[str, Rows]]:
-    """Each word's rows of `units` and `paths`, in the order of the alphabet. Lin needs the `taxonomy`."""
+    """Each word's rows of `units` and `paths`. `clusters` has all those of the words. Lin needs the `taxonomy`."""
     by_word: dict[str, list[Cluster]] = defaultdict(list)
     for cluster in clusters:
         for member in cluster.curvatures:
             by_word[member].append(cluster)
     scores = TermScores(by_word, settings, taxonomy)
-    for word in sorted(by_word.keys() & settings.words if settings.words else by_word):
+    for word in words:
         own = by_word[word]
         if len({cluster.slice for cluster in own}) < settings.min_clusters:
             continue

@@ -41,7 +41,9 @@ class TermVectors:
         """Unit vectors. Every neighbour of a word is listed with it, so that word can be left out."""
         vectors = self._vectors[terms]
         if without is not None:
-            vectors = vectors - self._matrix[:, [without]].toarray()[terms] * self._contexts[without]
+            column = slice(*self._matrix.indptr[without : without + 2])
+            _, own, listed = np.intersect1d(terms, self._matrix.indices[column], True, return_indices=True)
+            vectors[own] -= self._matrix.data[column][listed, None] * self._contexts[without]
         known = np.linalg.norm(vectors, axis=1, keepdims=True) > 1e-9
         return unit((unit(vectors) - self._centre) * known)
 

@@ -1,7 +1,10 @@
 """`wsc status`: what is there, what is stale, and what was left out."""
 
+from contextlib import ExitStack
+
 from wsc_spark.errors import WscError
-from wsc_spark.ingest.listing import combined_stamp, list_sources
+from wsc_spark.ingest.inventory import Inventory
+from wsc_spark.ingest.listing import list_sources
 from wsc_spark.pipeline.keys import ingest_salt, stale_years
 from wsc_spark.progress import counted
 from wsc_spark.views.quality import quality_lines
@@ -38,7 +41,9 @@ def _stale(workspace: Workspace) -> list[str]:
         )
     try:
         sources = list_sources(map(Location, manifest.inputs), workspace.root, ingest_salt(manifest))
-        if combined_stamp(sources) != manifest.results("sources")[WHOLE].key:
+        with ExitStack() as cleanup:
+            key = Inventory(sources, cleanup).key
+        if key != manifest.results("sources")[WHOLE].key:
             lines.append("Stale: input files were added, changed or removed since. `wsc run` reads them.")
     except (WscError, OSError) as error:
         lines.append(f"The input cannot be checked from here. {error}")

@@ -10,7 +10,10 @@ class Lexicon:
         self.nouns: dict[str, int] = resource["n"]["lemmas"]
         self.adjectives: dict[str, int] = resource["a"]["lemmas"]
         self.verbs: dict[str, int] = resource["v"]["lemmas"]
+        self._suffixes = {pos: tuple(suffix for suffix, _ in part["suffixes"]) for pos, part in resource.items()}
+        self._any_suffix = tuple(set().union(*self._suffixes.values()))
         self.noun_share = lru_cache(200_000)(self._noun_share)
+        self.singulars = lru_cache(200_000)(self._singulars)
         self.lemma = lru_cache(200_000)(self._lemma)
 
     def __reduce__(self) -> tuple[type["Lexicon"], tuple[dict[str, Any]]]:
@@ -26,34 +29,41 @@ class Lexicon:
             return form
         return max(bases, key=lambda base: (self.nouns[base], (base != form) == tag.endswith("S")))
 
-    def plurals(self, noun: str) -> set[str]:
-        """Every form that morphy would take back to `noun`."""
-        regular = {
-            noun.removesuffix(end) + suffix for suffix, end in self._parts["n"]["suffixes"] if noun.endswith(end)
-        }
-        return regular | self._irregular_plurals.get(noun, set())
-
-    @cached_property
-    def _irregular_plurals(self) -> dict[str, set[str]]:
-        plurals: dict[str, set[str]] = {}
-        for form, bases in self._parts["n"]["irregular"].items():
-            for base in bases:
-                plurals.setdefault(base, set()).add(form)
-        return plurals
+    def _singulars(self, form: str) -> list[str]:
+        """The nouns that a form may be a plural of; by rule alone, if WordNet does not know it."""
+        if self.noun_share(form) is None:
+            return self._regular(form, "n")
+        return [base for base in self._bases(form, "n") if base != form]
 
     def could_be_verb(self, form: str) -> bool:
         return bool(self._bases(form, "v"))
 
-    def _noun_share(self, form: str) -> float | None:
-        """The share of the form's SemCor uses that are nouns, smoothed; None if WordNet lacks the form."""
-        uses = {
-            pos: max((part["lemmas"][base] + 1 for base in self._bases(form, pos)), default=0)
+    def uses(self, form: str) -> dict[str, int]:
+        """How often SemCor has the form's likeliest lemma in each part of speech, plus one where there is any."""
+        return {
+            pos: max([part["lemmas"][base] + 1 for base in self._bases(form, pos)], default=0)
             for pos, part in self._parts.items()
         }
+
+    def _noun_share(self, form: str) -> float | None:
+        """The share of the form's uses that are nouns; None if WordNet lacks the form."""
+        if form not in self._listed and not form.endswith(self._any_suffix):  # most of what OCR makes
+            return None
+        uses = self.uses(form)
         return uses["n"] / total if (total := sum(uses.values())) else None
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        return set().union(*(part[kind] for part in self._parts.values() for kind in ("lemmas", "irregular")))
 
     def _bases(self, form: str, pos: str) -> list[str]:
         """WordNet's morphy: the form itself, and its irregular or else its regular base forms."""
         part = self._parts[pos]
-        regular = [form.removesuffix(suffix) + ending for suffix, ending in part["suffixes"] if form.endswith(suffix)]
-        return [base for base in (form, *part["irregular"].get(form, regular)) if base in part["lemmas"]]
+        bases = part["irregular"].get(form) or self._regular(form, pos)
+        return [base for base in (form, *bases) if base in part["lemmas"]]
+
+    def _regular(self, form: str, pos: str) -> list[str]:
+        if not form.endswith(self._suffixes[pos]):
+            return []
+        rules = self._parts[pos]["suffixes"]
+        return [form.removesuffix(suffix) + ending for suffix, ending in rules if form.endswith(suffix)]

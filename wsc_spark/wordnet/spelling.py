@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 _RULES = [
-    (re.compile(pattern), replacement)
+    (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
         (r"[-' ]", ""),
         (r"ae|oe|æ|œ", "e"),
@@ -14,12 +14,12 @@ _RULES = [
         (r"z", "s"),
         (r"ck", "c"),
         (r"(?<=...)our", "or"),
-        (r"(?<=[^aeiou])re$", "er"),
+        (r"(?<=[^aeiou\n])re$", "er"),
         (r"nce$", "nse"),
         (r"xion$", "ction"),
         (r"gue$", "g"),
         (r"(?<=...)e$", ""),
-        (r"([^aeiou])\1", r"\1"),
+        (r"([^aeiou\n])\1", r"\1"),
     )
 ]
 
@@ -29,6 +29,11 @@ def skeleton(form: str) -> str:
     for pattern, replacement in _RULES:
         form = pattern.sub(replacement, form)
     return form
+
+
+def skeletons(forms: Sequence[str]) -> list[str]:
+    """The same for many forms, in one pass of each rule."""
+    return skeleton("\n".join(forms)).split("\n")[: len(forms)]
 
 
 def variant_groups(synsets: Iterable[Iterable[str]]) -> dict[str, str]:
@@ -51,8 +56,9 @@ def usual_spellings(counts: Mapping[str, int], known: Mapping[str, int], groups:
     that it does not know joins the commonest form of the same skeleton.
     """
     alike = defaultdict(list)
-    for form in sorted(counts, key=lambda form: (-counts[form], form)):
-        alike[skeleton(form)].append(form)
+    commonest = sorted(counts, key=lambda form: (-counts[form], form))
+    for form, letters in zip(commonest, skeletons(commonest), strict=True):
+        alike[letters].append(form)
     usual = {}
     for forms in alike.values():
         leading = next((form for form in forms if form in known), forms[0])

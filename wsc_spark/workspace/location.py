@@ -1,6 +1,7 @@
 """The one filesystem interface: a file or folder that is local, on HDFS or on S3."""
 
 import os
+import stat
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -21,7 +22,8 @@ class Entry:
     location: "Location"
     is_folder: bool
     size: int | None
-    modified: int | None  # changes when the file does
+    modified: float = 0  # seconds since 1970
+    version: int | None = None  # changes when the file does
 
 
 @dataclass(frozen=True)
@@ -56,24 +58,23 @@ class Location:
     def entry(self) -> Entry | None:
         filesystem, path = self._resolved()
         if self.is_local:
-            return _local_entry(Path(path)) if os.path.lexists(path) else None
+            return _local_entry(path) if os.path.lexists(path) else None
         info = filesystem.get_file_info(path)
         if info.type == fs.FileType.NotFound:
             return None
-        return Entry(info.base_name, self, info.type == fs.FileType.Directory, info.size, info.mtime_ns)
+        return _remote_entry(info, self)
 
     def entries(self, ending: str = "") -> Iterator[Entry]:
         """What a folder holds under names with this `ending`, in no set order; nothing if it does not exist."""
         filesystem, path = self._resolved()
         if not self.is_local:
             for info in filesystem.get_file_info(fs.FileSelector(path, allow_not_found=True)):
-                is_folder = info.type == fs.FileType.Directory
                 if info.base_name.lower().endswith(ending):
-                    yield Entry(info.base_name, self / info.base_name, is_folder, info.size, info.mtime_ns)
+                    yield _remote_entry(info, self / info.base_name)
         elif Path(path).is_dir():
             # Arrow's listing holds a whole folder in memory, and drops broken links without a word.
             with os.scandir(path) as found:
-                yield from (_local_entry(Path(entry.path)) for entry in found if entry.name.lower().endswith(ending))
+                yield from (_local_entry(entry.path) for entry in found if entry.name.lower().endswith(ending))
 
     def files(self) -> Iterator[str]:
         """The paths of all files below a folder, relative to it."""
@@ -117,10 +118,21 @@ def _remote(root: str) -> Any:
         raise UsageError(f"cannot reach {root}: {error}") from error
 
 
-def _local_entry(path: Path) -> Entry:
-    location = Location.of(path) if path.is_symlink() else Location(str(path))
-    if not (path.is_file() or path.is_dir()):
-        return Entry(path.name, location, False, None, None)
-    status = path.stat()
+def _remote_entry(info: fs.FileInfo, location: Location) -> Entry:
+    is_folder = info.type == fs.FileType.Directory
+    return Entry(info.base_name, location, is_folder, info.size, (info.mtime_ns or 0) / 1e9, info.mtime_ns)
+
+
+def _local_entry(path: str) -> Entry:
+    name, location = path.rpartition("/")[2], Location(path)
+    try:
+        if stat.S_ISLNK((status := os.lstat(path)).st_mode):
+            location = Location.of(path)
+            status = Path(path).stat()
+    except OSError:
+        return Entry(name, location, False, None)
+    if not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
+        return Entry(name, location, False, None)
     # A file restored with its old time, or made readable, shows only in ctime.
-    return Entry(path.name, location, path.is_dir(), status.st_size, status.st_mtime_ns + status.st_ctime_ns)
+    version = status.st_mtime_ns + status.st_ctime_ns
+    return Entry(name, location, stat.S_ISDIR(status.st_mode), status.st_size, status.st_mtime, version)

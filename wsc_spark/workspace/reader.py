@@ -1,12 +1,13 @@
 """Read one version of a workspace with pyarrow. No Java is needed."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from wsc_spark.errors import WorkspaceError
@@ -44,22 +45,14 @@ class Workspace:
         self, table: str, word: str | None = None, columns: Sequence[str] | None = None
     ) -> Iterator[pa.RecordBatch]:
         """A table's rows, or those that name `word`, a row group at a time."""
-        schema = _schema(table, columns)
+        if word is not None and WORD_COLUMNS[table] == ["word"]:
+            yield from self.between(table, word, word, columns).to_batches()
+            return
         for name in self.manifest.files(table):
-            try:
-                with (self.root / name).open() as stream:
-                    file = pq.ParquetFile(stream)
-                    for group in range(file.num_row_groups):
-                        if word is not None and schema.names[0] == "word" and not _may_hold(file, group, word):
-                            continue
-                        rows = file.read_row_group(group, columns=schema.names).cast(schema)
-                        for batch in rows.to_batches():
-                            yield batch if word is None else _naming(batch, WORD_COLUMNS[table], word)
-            except (OSError, pa.ArrowException) as error:
-                raise WorkspaceError(
-                    f"cannot read {self.root / name}: {error}. If it is damaged, delete it; "
-                    "`wsc run` remakes missing files."
-                ) from error
+            with parquet_file(self.root / name) as file:
+                for group in range(file.num_row_groups):
+                    for batch in row_group(file, group, _schema(table, columns)).to_batches():
+                        yield batch if word is None else _naming(batch, WORD_COLUMNS[table], word)
 
     def rows(self, table: str, word: str | None = None) -> Iterator[dict[str, Any]]:
         for batch in self.batches(table, word):
@@ -68,18 +61,54 @@ class Workspace:
     def table(self, table: str, word: str | None = None, columns: Sequence[str] | None = None) -> pa.Table:
         return pa.Table.from_batches(self.batches(table, word, columns), _schema(table, columns))
 
+    def between(self, table: str, first: str, last: str, columns: Sequence[str] | None = None) -> pa.Table:
+        """The rows from one word to another, of a table whose files are sorted by their first column."""
+        schema, found = _schema(table, columns), []
+        for name in self.manifest.files(table):
+            with parquet_file(self.root / name) as file:
+                for group in range(file.num_row_groups):
+                    held = file.metadata.row_group(group).column(0).statistics
+                    if not (held and held.has_min_max) or (held.min <= last and first <= held.max):
+                        rows = row_group(file, group, schema)
+                        start = bisect_left(rows[0], first, key=_python)
+                        found += rows[start : bisect_right(rows[0], last, key=_python)].to_batches()
+        return pa.Table.from_batches(found, schema)
+
+
+@contextmanager
+def parquet_file(location: Location) -> Iterator[pq.ParquetFile]:
+    try:
+        with location.open() as stream:
+            yield pq.ParquetFile(stream)
+    except FileNotFoundError as error:
+        raise WorkspaceError(
+            f"cannot read {location}: it is gone. If the workspace was opened before an update, open it again. "
+            "`wsc run` remakes missing files."
+        ) from error
+    except (OSError, pa.ArrowException) as error:
+        raise WorkspaceError(
+            f"cannot read {location}: {error}. If it is damaged, delete it; `wsc run` remakes missing files."
+        ) from error
+
+
+def row_group(file: pq.ParquetFile, group: int, schema: pa.Schema) -> pa.Table:
+    """A column that the file is too old to have comes as nulls."""
+    rows = file.read_row_group(group, columns=schema.names, use_threads=False)
+    columns = [rows[f.name] if f.name in rows.schema.names else pa.nulls(len(rows), f.type) for f in schema]
+    return pa.Table.from_arrays(columns, schema=schema)
+
 
 def _schema(table: str, columns: Sequence[str] | None) -> pa.Schema:
     return pa.schema(SCHEMAS[table].field(name) for name in columns) if columns else SCHEMAS[table]
 
 
-def _may_hold(file: pq.ParquetFile, group: int, word: str) -> bool:
-    """Tables that start with `word` are sorted by it, so most row groups need not be read."""
-    statistics = file.metadata.row_group(group).column(0).statistics
-    return not (statistics and statistics.has_min_max) or bool(statistics.min <= word <= statistics.max)
+def _python(value: pa.Scalar) -> Any:
+    return value.as_py()
 
 
 def _naming(batch: pa.RecordBatch, columns: list[str], word: str) -> pa.RecordBatch:
+    import pyarrow.compute as pc  # a third of what `wsc show WORD` may take
+
     rows: set[int] = set()
     for name in columns:
         column = batch[name]

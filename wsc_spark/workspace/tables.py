@@ -15,7 +15,7 @@ _TEXT_STATISTICS = (
 )
 
 SCHEMAS = {
-    "sources": pa.schema({"source": _TEXT, "stamp": _TEXT, "years": pa.list_(_INT)}),
+    "sources": pa.schema({"source": _TEXT, "stamp": _TEXT, "years": pa.list_(_INT), "size": _LONG, "modified": _LONG}),
     "skipped": pa.schema({"source": _TEXT, "stamp": _TEXT, "place": _TEXT, "reason": _TEXT, "bad": _FLAG}),
     "documents": pa.schema(
         {"id": _TEXT, "date": _TEXT, "year": _INT}
@@ -23,6 +23,7 @@ SCHEMAS = {
         | {"edits": pa.list_(pa.struct({"start": _INT, "end": _INT, "scanned": _TEXT}))}
     ),
     "years": pa.schema({"year": _INT, "documents": _LONG} | _TEXT_STATISTICS),
+    "mentions": pa.schema({"year": _INT, "skeleton": _TEXT, "noun": _TEXT, "documents": _LONG}),
     "lists": pa.schema(
         {
             "doc_id": _TEXT,
@@ -34,6 +35,7 @@ SCHEMAS = {
             "capitalised": pa.list_(_FLAG),
             "hypernym": _TEXT,
             "quote": _TEXT,
+            "passage": _LONG,
         }
     ),
     "vocabulary": pa.schema({"form": _TEXT, "term": _TEXT, "kind": _TEXT, "lists": _LONG}),

@@ -1,54 +1,55 @@
 """Write a workspace's next version: new files under new names, then a manifest that publishes them."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from datetime import UTC, datetime
-from typing import Any
-
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from wsc_spark.errors import WorkspaceError
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import WHOLE, Manifest, Result, Results, read_latest, write_next
 from wsc_spark.workspace.reader import MANIFESTS, Workspace
-from wsc_spark.workspace.tables import SCHEMAS
+from wsc_spark.workspace.store import Rows, Store, results
 
-_DRAFTS = "drafts"
-_ROW_GROUP = 20_000
+DRAFTS, DATA, LOGS = "drafts", "data", "logs"
+
+
+def new_run_id() -> str:
+    return f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{secrets.token_hex(3)}"
 
 
 class Draft(Workspace):
-    """The version being built. It is saved after each stage, so a failed run's finished work is kept."""
+    """The version being built. It is saved as years and stages finish, so a failed run's work is kept."""
 
-    def __init__(self, root: Location) -> None:
+    def __init__(self, root: Location, run_id: str) -> None:
         if (entry := root.entry()) and not entry.is_folder:
             raise WorkspaceError(f"{root} is a file, and --out needs a folder.")
         self.published = read_latest(root / MANIFESTS)
-        latest = read_latest(root / _DRAFTS) or read_latest(root / MANIFESTS) or Manifest()
-        super().__init__(root, latest)
-        self.run_id = f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{secrets.token_hex(3)}"
-        self.folder = f"data/{self.run_id}"
-        self.scratch = root / self.folder / "scratch"
+        super().__init__(root, read_latest(root / DRAFTS) or read_latest(root / MANIFESTS) or Manifest())
+        self.store = Store(root, f"{DATA}/{run_id}")
+        self.scratch = Store(root, f"{DATA}/{run_id}/scratch")
+        self._present = {f"{DATA}/{name}" for name in (root / DATA).files()}
 
     def intact(self, result: Result) -> bool:
-        return all((self.root / file).entry() for files in result.files.values() for file in files)
+        names = (name for names in result.files.values() for name in names)
+        return all(name in self._present or name.startswith(self.store.folder) for name in names)
 
     def current(self, stage: str, keys: Mapping[str, str]) -> Results:
         """The stage's results that need no work: their key is unchanged and their files are there."""
+        published = self.published.results(stage) if self.published else {}
         return {
             part: result
-            for part, result in self.manifest.results(stage).items()
+            for made in (published, self.manifest.results(stage))
+            for part, result in made.items()
             if keys.get(part) == result.key and self.intact(result)
         }
 
     def finish(self, **stages: Results) -> None:
-        if any(results != self.manifest.stages.get(stage) for stage, results in stages.items()):
-            for stage, results in stages.items():
-                in_order = sorted(results, key=lambda part: 0 if part == WHOLE else int(part))
-                self.manifest.stages[stage] = {part: results[part] for part in in_order}
-            write_next(self.root / _DRAFTS, self.manifest)
+        if any(made != self.manifest.stages.get(stage) for stage, made in stages.items()):
+            for stage, made in stages.items():
+                in_order = sorted(made, key=lambda part: 0 if part == WHOLE else int(part))
+                self.manifest.stages[stage] = {part: made[part] for part in in_order}
+            write_next(self.root / DRAFTS, self.manifest)
 
     def publish(self, manifest: Manifest) -> Workspace:
         """Make `manifest` the version that readers see, unless they see it already."""
@@ -57,53 +58,16 @@ class Draft(Workspace):
         write_next(self.root / MANIFESTS, manifest)
         return Workspace(self.root, manifest)
 
+    def write_tables(self, key: str, tables: Sequence[str], chunks: Iterable[Mapping[str, Rows]]) -> Results:
+        """Write several whole tables side by side from `chunks`, each of which maps tables to rows."""
+        with ExitStack() as stack:
+            writers = {table: stack.enter_context(self.store.writer(table, WHOLE)) for table in tables}
+            for chunk in chunks:
+                for table, rows in chunk.items():
+                    writers[table].add(rows)
+        return results({WHOLE: key}, tables, (writer.written for writer in writers.values()))
+
     def clear_scratch(self) -> None:
-        self.scratch.remove_folder()
-        if not any((self.root / self.folder).files()):
-            (self.root / self.folder).remove_folder()
-
-
-class TableWriter:
-    """Rows from the driver into one Parquet file, a row group at a time."""
-
-    def __init__(self, location: Location, schema: pa.Schema) -> None:
-        self.count = 0
-        self._rows: list[Mapping[str, Any]] = []
-        self._schema = schema
-        self._stream = location.create()
-        self._writer = pq.ParquetWriter(self._stream, schema)
-
-    def __enter__(self) -> "TableWriter":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        with self._stream, self._writer:
-            self._flush()
-
-    def add(self, rows: Iterable[Mapping[str, Any]]) -> None:
-        for row in rows:
-            self._rows.append(row)
-            self.count += 1
-            if len(self._rows) == _ROW_GROUP:
-                self._flush()
-
-    def _flush(self) -> None:
-        if self._rows:
-            self._writer.write_table(pa.Table.from_pylist(self._rows, self._schema))
-            self._rows = []
-
-
-def write_tables(
-    draft: Draft, key: str, tables: Iterable[str], chunks: Iterable[Mapping[str, Iterable[Mapping[str, Any]]]]
-) -> Result:
-    """Write several tables side by side from `chunks`, each of which maps tables to rows."""
-    files = {table: f"{draft.folder}/{table}/{key}.parquet" for table in tables}
-    with ExitStack() as stack:
-        writers = {
-            table: stack.enter_context(TableWriter(draft.root / file, SCHEMAS[table])) for table, file in files.items()
-        }
-        for chunk in chunks:
-            for table, rows in chunk.items():
-                writers[table].add(rows)
-    counts = {table: writer.count for table, writer in writers.items()}
-    return Result(key, {table: [file] for table, file in files.items()}, counts)
+        (self.root / self.scratch.folder).remove_folder()
+        if not any((self.root / self.store.folder).files()):
+            (self.root / self.store.folder).remove_folder()
