@@ -2,6 +2,10 @@
 
 import json
 import random
+from itertools import groupby
+
+from wsc_spark.workspace.reader import Workspace
+from wsc_spark.workspace.tables import SCHEMAS
 
 STONE = "The quarry yields rock, gravel and sand. "
 MUSIC = "The band plays rock, jazz and reggae. "
@@ -71,3 +75,23 @@ def write_long_archive(path, seed=0):
                 )
                 out.writelines(json.dumps({"id": id, "year": year, "text": text}) + "\n" for id, text in texts.items())
     return path
+
+
+def write_yearly_archive(folder, years=range(1900, 1930)):
+    """Some of the long archive, with a file for each year."""
+    folder.mkdir(parents=True, exist_ok=True)
+    lines = write_long_archive(folder / "all").read_text().splitlines(keepends=True)
+    (folder / "all").unlink()
+    for year, own in groupby(lines, lambda line: json.loads(line)["year"]):
+        if year in years:
+            (folder / f"{year}.jsonl").write_text("".join(own))
+    return folder
+
+
+def tables(workspace):
+    """Every table, without what says where the input was."""
+    opened = Workspace.open(workspace)
+    return {
+        name: [{k: v for k, v in row.items() if k not in ("source", "stamp", "modified")} for row in opened.rows(name)]
+        for name in SCHEMAS
+    }

@@ -5,22 +5,25 @@ import io
 import json
 import os
 import shlex
+import signal
 import sys
-import time
 import warnings
-from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from operator import itemgetter
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from wsc_spark import __version__
-from wsc_spark.errors import UsageError, WscError
+from wsc_spark.errors import NoSpaceError, StoppedError, UsageError, WscError, is_no_space
+from wsc_spark.pipeline.stages import STAGES
 from wsc_spark.progress import printable, say
 from wsc_spark.words import as_term
 
 if TYPE_CHECKING:
     from wsc_spark.workspace.reader import Workspace
+
+_TEXT_OR_JSON: dict[str, Any] = {"choices": ["text", "json"], "default": "text", "type": str.lower}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -30,20 +33,34 @@ def main(argv: Sequence[str] | None = None) -> int:
     warnings.simplefilter("ignore", SyntaxWarning)  # Spark NLP's docstrings, from Python 3.12 on
     args = _parser().parse_args(argv)
     try:
-        args.action(args)
+        with _terminable():
+            args.action(args)
         sys.stdout.flush()
     except WscError as error:
-        say(f"wsc: {error}")
-        return error.exit_code
+        return _failed(args, error)
     except BrokenPipeError:  # `wsc export ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        say(f"wsc: {error}")
-        return 1
+        return _failed(args, NoSpaceError() if is_no_space(str(error)) else WscError(error))
     except KeyboardInterrupt:
-        say("wsc: interrupted. The same command goes on from the last finished stage.")
-        return 130
+        return _failed(args, StoppedError("stopped. The same command goes on from the years and stages it finished."))
     return 0
+
+
+def _failed(args: argparse.Namespace, error: WscError) -> int:
+    say(f"wsc: {error}")
+    if args.action is _write and args.format == "json":
+        print(json.dumps({"status": "failed", "exit_code": error.exit_code, "error": str(error)}, indent=1))
+    return error.exit_code
+
+
+@contextmanager
+def _terminable() -> Iterator[None]:
+    """A scheduler stops a job with SIGTERM, and the job should then give up its lease as it does on Ctrl-C."""
+    with ExitStack() as stack:
+        with suppress(ValueError):  # only the main thread may
+            stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
+        yield
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -52,6 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     setup = commands.add_parser("setup", help="fetch jars and language data once; prints the jars for spark-submit")
+    setup.add_argument("--s3", action="store_true", help="with the jars for a workspace on S3")
     setup.set_defaults(action=_setup)
 
     text_inputs = "tables, text or XML files, or folders and archives of them"
@@ -64,11 +82,16 @@ def _parser() -> argparse.ArgumentParser:
         writer.add_argument("inputs", nargs=count, metavar="INPUT", help=inputs)
         writer.add_argument("--out", required=True, metavar="DIR", help="the workspace")
         writer.add_argument("--preset", default="default", type=str.lower, help="paper: the published method")
-        writer.add_argument("--config", type=Path, metavar="FILE.toml", help="a file of settings")
+        writer.add_argument("--config", type=Path, metavar="FILE.toml", help="a file of settings, or a manifest")
         writer.add_argument("--set", action="append", default=[], metavar="section.key=value", help="one setting")
         writer.add_argument("--word", action="append", default=[], help="track only this word; may be repeated")
         writer.add_argument("--skip-bad", action="store_true", help="leave out and record what cannot be read")
-        writer.set_defaults(action=_write)
+        writer.add_argument("--format", **_TEXT_OR_JSON, help="json: the run's summary, for a scheduler")
+        writer.set_defaults(action=_write, dry_run=False, until="measure" if name == "ingest" else STAGES[-1])
+        if name != "track":
+            writer.add_argument("--dry-run", action="store_true", help="say what would be done, and why")
+        if name == "run":
+            writer.add_argument("--until", choices=STAGES, type=str.lower, help="stop after a stage, unpublished")
 
     status = commands.add_parser("status", help="what is there, what is stale, what was skipped and why")
     status.add_argument("workspace", metavar="DIR")
@@ -96,41 +119,62 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--test-set", metavar="FILE", help="recall and delays for a table of known changes")
     evaluate.add_argument("--calibrate", action="store_true", help="shuffle dates and plant changes; starts Spark")
     evaluate.add_argument("--seed", type=int, default=0)
-    evaluate.add_argument("--format", choices=["text", "json"], default="text", type=str.lower)
+    evaluate.add_argument("--format", **_TEXT_OR_JSON)
     evaluate.set_defaults(action=_evaluate)
     return parser
 
 
-def _setup(_: argparse.Namespace) -> None:
+def _setup(args: argparse.Namespace) -> None:
     from wsc_spark.runtime.cache import cache_home
     from wsc_spark.runtime.jars import jars
     from wsc_spark.runtime.java import find_java
     from wsc_spark.runtime.language import language
 
-    java, paths = find_java(), jars()
+    java, paths = find_java(), jars(args.s3)
     language()
     say(f"setup: ready in {cache_home()}, with the Java at {java}")
     print(",".join(map(str, paths)))
 
 
 def _write(args: argparse.Namespace) -> None:
+    from wsc_spark.ingest.listing import require_input
     from wsc_spark.pipeline import commands
+    from wsc_spark.pipeline.dry_run import dry_run
     from wsc_spark.pipeline.run import Run
+    from wsc_spark.runtime.object_store import share_s3_settings
     from wsc_spark.settings import load_settings
     from wsc_spark.views.summary import summary
+    from wsc_spark.views.update import plan_lines, update_lines
     from wsc_spark.workspace.location import Location
+    from wsc_spark.workspace.updates import summary_file
 
-    started = time.monotonic()
     words = [f"track.words={','.join(args.word)}"] if args.word else []
     merged = ["track.senses=merged"] if args.command == "track" else []  # pooling needs lists
     settings = load_settings(args.preset, args.config, args.set + words + merged)
-    inputs = sorted({Location.of(address) for address in args.inputs}, key=str)
-    command = {"run": commands.run_all, "ingest": commands.ingest_only, "track": commands.track_file}
-    with Run(inputs, Location.of(args.out), args.preset, settings) as run:
-        workspace = command[args.command](run, args.skip_bad)
-    _print(summary(workspace))
-    then = f" Next: wsc show {shlex.quote(args.out)}" if workspace.manifest.total("track", "units") else ""
-    say(f"Done in {time.monotonic() - started:.0f} s.{then}")
+    inputs, out = sorted({Location.of(address) for address in args.inputs}, key=str), Location.of(args.out)
+    if any(location.is_s3 for location in (*inputs, out)):
+        settings = settings.model_copy(update={"spark": share_s3_settings(settings.spark)})
+    for location in inputs:  # before set-up, which may take minutes
+        require_input(location)
+    if args.dry_run:
+        plan = dry_run(inputs, out, args.preset, settings, args.skip_bad, args.until)
+        _print([json.dumps(plan | {"exit_code": 0}, indent=1)] if args.format == "json" else plan_lines(plan))
+        return
+    with Run(inputs, out, args.preset, settings) as run:
+        if args.command == "run":
+            workspace, done = commands.run_all(run, args.skip_bad, args.until)
+        else:
+            workspace, done = (commands.ingest_only if args.command == "ingest" else commands.track_file)(
+                run, args.skip_bad
+            )
+    if args.format == "json":
+        _print([json.dumps(done | {"exit_code": 0}, indent=1)])
+    elif workspace:
+        _print([*summary(workspace), *update_lines(done, summary_file(out, run.id))])
+    else:
+        _print([f"Finished up to {args.until}. Readers see it once a run has finished the last stage."])
+    tracked = workspace and workspace.manifest.total("track", "units")
+    say(f"Done in {done['seconds']:.0f} s." + (f" Next: wsc show {shlex.quote(args.out)}" if tracked else ""))
 
 
 def _status(args: argparse.Namespace) -> None:
@@ -141,14 +185,19 @@ def _status(args: argparse.Namespace) -> None:
 
 
 def _show(args: argparse.Namespace) -> None:
-    from wsc_spark.views import findings, history, senses, tested_findings
-    from wsc_spark.views.scanned import Scans
+    from wsc_spark.views import senses, tested_findings
 
     if args.top < 1:
         raise UsageError("--top should be 1 or more.")
     workspace, word = _open(args.workspace, "events"), as_term(" ".join(args.word))
-    wording: tested_findings.Wording = Scans(workspace).quote if args.as_scanned else itemgetter("quote")
+    wording: tested_findings.Wording = itemgetter("quote")
+    if args.as_scanned:
+        from wsc_spark.views.scanned import Scans
+
+        wording = Scans(workspace).quote
     if not workspace.manifest.has("senses"):
+        from wsc_spark.views import findings, history
+
         _print(history.history(workspace, word, args.all) if word else findings.findings(workspace, args.top))
     elif word:
         _print(senses.senses(workspace, word, args.all, wording))

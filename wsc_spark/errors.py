@@ -33,3 +33,31 @@ class SparkError(WscError):
     """A Spark job failed; its log has the detail."""
 
     exit_code = 6
+
+
+class BusyError(WscError):
+    """Another run is writing to the workspace."""
+
+    exit_code = 7
+
+
+class NoSpaceError(WscError):
+    """The disk is full."""
+
+    exit_code = 8
+
+    def __init__(self) -> None:
+        super().__init__(
+            "there is no space left on the disk of the workspace or of Spark's temporary files. The published "
+            "version is unchanged. Make room, and the same command goes on from what it had finished."
+        )
+
+
+class StoppedError(WscError):
+    """By Ctrl-C or SIGTERM."""
+
+    exit_code = 130
+
+
+def is_no_space(detail: str) -> bool:
+    return "No space left on device" in detail or "quota exceeded" in detail.lower()

@@ -1,6 +1,7 @@
 """Every setting, by stage. A run takes a preset, then `--config`, then `--set`; the later one wins."""
 
 import difflib
+import json
 import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
@@ -155,6 +156,10 @@ class EventSettings(Section):
     min_break_words: Count = 5
 
 
+class WorkspaceSettings(Section):
+    keep_hours: Annotated[float, Field(ge=0, le=1e6)] = 24
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -168,6 +173,7 @@ class Settings(BaseModel):
     pool: PoolSettings = PoolSettings()
     track: TrackSettings = TrackSettings()
     events: EventSettings = EventSettings()
+    workspace: WorkspaceSettings = WorkspaceSettings()
     spark: dict[str, str] = {}  # handed to Spark; no table depends on them
 
 
@@ -229,11 +235,13 @@ def load_settings(preset: str = "default", config: Path | None = None, assignmen
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
+    """Or the settings of a manifest, so that its run can be repeated."""
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        text = path.read_text(encoding="utf-8-sig")
+        return dict(json.loads(text)["settings"]) if text.startswith('{"wsc_format"') else tomllib.loads(text)
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from error
-    except (UnicodeDecodeError, tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, KeyError, RecursionError) as error:
         raise UsageError(f"{path} is not TOML in UTF-8: {error}") from error
 
 

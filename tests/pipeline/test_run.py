@@ -72,6 +72,8 @@ def test_a_second_run_does_nothing(wsc, archive, workspace):
     assert wsc("run", archive, "--out", workspace, *PAPER).err.count("up to date") == 8
     assert sorted(workspace.rglob("*")) == before
     assert "Up to date." in wsc("status", workspace).out
+    code = "import sys; from wsc_spark.cli import main; sys.exit(main(sys.argv[1:]) or 'pyspark' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code, "run", archive, "--out", workspace, *PAPER], check=True)
 
 
 def test_any_history_of_runs_gives_a_clean_runs_tables(wsc, spark, workspace, tmp_path):

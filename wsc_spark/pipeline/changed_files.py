@@ -48,6 +48,7 @@ def _documents(run: Run, years: Mapping[str, Plan]) -> Results:
         return results(wave, ["documents", "skipped"], written, {part: years[part].counts for part in wave})
 
     missing = {part: key for part, key in keys.items() if part not in done}
+    run.stages["ingest"]["parts"] = list(missing)
     for made in run.in_waves(missing, {part: years[part].counts["words"] for part in missing}, mend):
         done |= made
         run.draft.finish(**{_WAITING: done})

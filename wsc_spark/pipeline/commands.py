@@ -1,48 +1,46 @@
 """The three ways to write a workspace: `run`, `ingest` and `track`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import replace
-from importlib.metadata import version
 
 from wsc_spark.errors import InputError, WorkspaceError
 from wsc_spark.ingest.clusters import read_clusters
-from wsc_spark.ingest.listing import require_input
 from wsc_spark.pipeline import keys
 from wsc_spark.pipeline.ingest_step import check_input, ingest
-from wsc_spark.pipeline.run import Run
-from wsc_spark.runtime.language import Resource, language
+from wsc_spark.pipeline.provenance import record_resources
+from wsc_spark.pipeline.run import Outcome, Run
+from wsc_spark.pipeline.stages import ON_DRIVER, STAGES, step, wanted_stages
 from wsc_spark.workspace.manifest import WHOLE, Results, fingerprint
-from wsc_spark.workspace.reader import Workspace
-
-_ON_DRIVER = ("slices", "track", "events")
 
 
-def run_all(run: Run, skip_bad: bool) -> Workspace:
-    _documents(run, skip_bad)
-    pooled = run.settings.track.senses == "pooled"
-    sifted = pooled or run.settings.graph.source == "evidence"
-    wanted = {"sift": sifted, "pool": pooled, "attest": pooled}
-    for stage in ("extract", "sift", "graph", "cluster", "slices", "pool", "track", "attest", "events"):
-        if stage == ("events" if pooled else "track"):
+def run_all(run: Run, skip_bad: bool, until: str = STAGES[-1]) -> Outcome:
+    """Only a run that goes to the last stage publishes."""
+    record_resources(run.manifest, run.settings)
+    ingest(run, skip_bad)
+    for stage in set(STAGES) - set(wanted_stages(run.settings)):
+        run.manifest.stages.pop(stage, None)
+    stages = wanted_stages(run.settings, until)[1:]
+    for number, stage in enumerate(stages):
+        if set(stages[number:]) <= set(ON_DRIVER):
             run.stop_spark()  # what is left would hold a cluster idle
-        if wanted.get(stage, True):
-            _update(run, stage)
-        else:
-            run.manifest.stages.pop(stage, None)
-    return run.draft.publish(run.manifest)
+        _update(run, stage)
+    if until != STAGES[-1]:
+        return Outcome(None, run.summary("partial", run.draft.published))
+    return run.publish(run.manifest)
 
 
-def ingest_only(run: Run, skip_bad: bool) -> Workspace:
+def ingest_only(run: Run, skip_bad: bool) -> Outcome:
     """Publish the documents beside whatever later tables readers see now; `status` calls those stale."""
-    _documents(run, skip_bad)
+    run_all(run, skip_bad, "measure")
     shown = run.draft.published
     if not shown or "extract" not in shown.stages:
         shown = replace(run.manifest, stages={})
-    return run.draft.publish(
+    return run.publish(
         replace(
             shown,
             release=run.manifest.release,
+            run=run.id,
             inputs=run.manifest.inputs,
             settings=shown.settings | {name: run.manifest.settings[name] for name in ("ingest", "select", "ocr")},
             resources=shown.resources | run.manifest.resources,
@@ -51,7 +49,7 @@ def ingest_only(run: Run, skip_bad: bool) -> Workspace:
     )
 
 
-def track_file(run: Run, skip_bad: bool) -> Workspace:
+def track_file(run: Run, skip_bad: bool) -> Outcome:
     """Track the clusters in the run's one input, which another tool made."""
     (source,) = run.inputs
     if not (entry := source.entry()) or entry.is_folder:
@@ -67,43 +65,15 @@ def track_file(run: Run, skip_bad: bool) -> Workspace:
         run.manifest.stages.clear()
         run.draft.finish(sources=left_out, cluster=run.draft.write_tables(key, ["clusters"], [{"clusters": clusters}]))
     check_input(run, skip_bad, len(clusters), "no cluster")
-    _use_resources(run)
+    record_resources(run.manifest, run.settings, reads_text=False)
     _update(run, "track")
     _update(run, "events")
-    return run.draft.publish(run.manifest)
-
-
-def _documents(run: Run, skip_bad: bool) -> None:
-    for location in run.inputs:  # before set-up, which may take minutes
-        require_input(location)
-    _use_resources(run, "tagger", "lexicon", "variants")
-    run.manifest.resources["dictionary"] = f"symspellpy {version('symspellpy')}"
-    ingest(run, skip_bad)
-    _update(run, "measure")
-
-
-def _use_resources(run: Run, *names: Resource) -> None:
-    if (run.settings.track.senses, run.settings.track.similarity) == ("merged", "lin"):
-        names = (*names, "taxonomy")
-    run.manifest.resources = {name: language().fingerprint(name) for name in names}
+    return run.publish(run.manifest)
 
 
 def _update(run: Run, stage: str) -> None:
     def make(missing: keys.Keys) -> Iterator[Results]:
-        with nullcontext() if stage in _ON_DRIVER else run.engine.job(stage):
-            yield from _step(stage)(run, missing)
+        with nullcontext() if stage in ON_DRIVER else run.engine.job(stage):
+            yield from step(stage)(run, missing)
 
     run.update(stage, keys.stage_keys(stage, run.manifest), make)
-
-
-def _step(stage: str) -> Callable[[Run, keys.Keys], Iterator[Results]]:
-    """Imported when first needed, so that a run with nothing to do loads neither PySpark nor SciPy."""
-    if stage in _ON_DRIVER:
-        from wsc_spark.pipeline.driver_steps import events, slices, track
-
-        return {"slices": slices, "track": track, "events": events}[stage]
-    from wsc_spark.pipeline.graph_steps import cluster, graph
-    from wsc_spark.pipeline.pooled_steps import attest, pool, sift
-    from wsc_spark.pipeline.text_steps import extract, measure
-
-    return {step.__name__: step for step in (measure, extract, sift, graph, cluster, pool, attest)}[stage]

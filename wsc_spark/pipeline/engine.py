@@ -20,7 +20,7 @@ from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
-from wsc_spark.errors import SparkError
+from wsc_spark.errors import NoSpaceError, SparkError, is_no_space
 from wsc_spark.progress import say
 from wsc_spark.runtime.language import language
 from wsc_spark.runtime.session import start_spark
@@ -51,7 +51,7 @@ class Engine:
         """The caller's session if there is one; else our own, which `close` stops."""
         spark = SparkSession.getActiveSession()
         if not spark:
-            spark = start_spark(self._local_log, self._settings)
+            spark = start_spark(self._local_log, self._settings, self._store.root.is_s3)
             self._cleanup.callback(spark.stop)
         return spark
 
@@ -95,8 +95,10 @@ class Engine:
                 watcher.join(5)
         except (Py4JError, PySparkException, ConnectionError) as error:
             detail = traceback.format_exc()
-            with self._local_log.open("a", encoding="utf-8") as log:
+            with suppress(OSError), self._local_log.open("a", encoding="utf-8") as log:
                 log.write(detail)
+            if is_no_space(detail):
+                raise NoSpaceError from error
             raise SparkError(f"Spark failed in {stage}: {_cause(detail)}\nIts log is {self._log}") from error
 
     def read(self, table: str, files: Iterable[str]) -> DataFrame:

@@ -13,11 +13,13 @@ def ingest(run: Run, skip_bad: bool) -> None:
     with ExitStack() as cleanup:
         with run.timed("list"):
             changes = InputChanges(run.draft, skip_bad, cleanup)
+        run.files = changes.summary()
         if changes:
             from wsc_spark.pipeline.changed_files import read_changed_files
 
             say(f"ingest: {counted(changes.count, 'file')} found")
             with run.engine.job("ingest"), run.timed("ingest"):
+                run.manifest.software["pyspark"] = run.engine.spark.version
                 read_changed_files(run, changes)
         else:
             say("ingest: up to date")

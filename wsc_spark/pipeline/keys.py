@@ -47,6 +47,13 @@ def stage_keys(stage: str, manifest: Manifest) -> Keys:
     return dict.fromkeys([WHOLE, *manifest.results("extract")] if stage == "sift" else [WHOLE], key)
 
 
+def reads(stage: str, manifest: Manifest) -> list[str]:
+    """The stages whose results a stage is made from."""
+    graph = ["sift" if manifest.settings["graph"]["source"] == "evidence" else "extract"]
+    by_part = {"measure": ["ingest"], "extract": ["ingest"], "graph": graph, "cluster": ["graph"]}
+    return by_part.get(stage) or _READS[stage][0]
+
+
 def ingest_salt(manifest: Manifest) -> str:
     return _key("ingest", manifest, manifest.settings.get("select"), mending_salt(manifest))
 

@@ -3,17 +3,23 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wsc_spark import __version__
+from wsc_spark.errors import WorkspaceError
 from wsc_spark.pipeline.bundles import bundles
+from wsc_spark.pipeline.differences import differences
 from wsc_spark.pipeline.keys import Keys
+from wsc_spark.pipeline.provenance import record_settings
 from wsc_spark.progress import counted, say
 from wsc_spark.settings import Settings
+from wsc_spark.workspace.clearing import clear
+from wsc_spark.workspace.lease import Lease
 from wsc_spark.workspace.location import Location
-from wsc_spark.workspace.manifest import WHOLE, Results
-from wsc_spark.workspace.writer import Draft, new_run_id
+from wsc_spark.workspace.manifest import WHOLE, Manifest, Results, next_number
+from wsc_spark.workspace.reader import MANIFESTS, Workspace
+from wsc_spark.workspace.updates import write_summary
+from wsc_spark.workspace.writer import Draft, new_run_id, require_folder
 
 if TYPE_CHECKING:
     from wsc_spark.pipeline.engine import Engine
@@ -21,28 +27,69 @@ if TYPE_CHECKING:
 _WAVE_WORDS = 6_000_000  # for each core: some seconds' work, which is what a killed run loses
 
 
+class Outcome(NamedTuple):
+    workspace: Workspace | None  # None if the run stopped short of publishing
+    summary: dict[str, Any]
+
+
 class Run:
+    """It holds the workspace's lease from when it is entered."""
+
     def __init__(self, inputs: Sequence[Location], out: Location, preset: str, settings: Settings) -> None:
-        self.inputs = inputs
-        self.settings = settings
-        self.id = new_run_id()
-        self.seconds: dict[str, float] = {}  # by stage
-        self.draft = Draft(out, self.id)
-        self.manifest = self.draft.manifest
-        self.manifest.release, self.manifest.preset = __version__, preset
-        self.manifest.inputs = [location.address for location in inputs]
-        # Spark's settings change no table, and may hold credentials.
-        self.manifest.settings = settings.model_dump(mode="json", exclude={"spark"})
+        self.inputs, self.settings, self.id = inputs, settings, new_run_id()
+        self.files: dict[str, Any] = {}  # how the input has changed
+        self.stages: dict[str, dict[str, Any]] = {}  # the work done
+        self._out, self._preset, self._started = out, preset, time.monotonic()
         self._engine: Engine | None = None
 
     def __enter__(self) -> "Run":
+        require_folder(self._out)
+        with ExitStack() as stack:
+            lease = stack.enter_context(Lease(self._out, self.id))
+
+            def clear_up() -> None:
+                lease.require()
+                clear(self._out, self.settings.workspace.keep_hours)
+
+            clear_up()  # a dead run's files may be what fills the disk
+            self.draft = Draft(self._out, self.id, lease.require)
+            self.manifest = self.draft.manifest
+            record_settings(self.manifest, self.inputs, self._preset, self.settings)
+            stack.callback(clear_up)
+            stack.callback(self.stop_spark)
+            self._cleanup = stack.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        try:
-            self.stop_spark()
-        finally:
-            self.draft.clear_scratch()
+        self._cleanup.close()
+
+    def publish(self, manifest: Manifest) -> Outcome:
+        """Make `manifest` the version that readers see, unless they see it already."""
+        root, before = self.draft.root, self.draft.published
+        if before and manifest == before:
+            return Outcome(Workspace(root, before), self.summary("unchanged", before))
+        manifest.number = next_number(root / MANIFESTS)
+        summary = self.summary("updated", manifest)
+        if before and "events" in before.stages and before.results("events") != manifest.results("events"):
+            with suppress(WorkspaceError):  # the run may be mending a workspace that has lost files
+                changes = differences(Workspace(root, before), Workspace(root, manifest))
+                summary |= {"previous_version": before.number} | changes
+        write_summary(root, summary)
+        return Outcome(self.draft.publish(manifest), summary)
+
+    def summary(self, status: str, shown: Manifest | None) -> dict[str, Any]:
+        made = shown or Manifest()
+        return {
+            "status": status,
+            "run": self.id,
+            "workspace": self._out.address,
+            "version": made.number or None,
+            "seconds": round(time.monotonic() - self._started, 2),
+            "files": self.files,
+            "stages": self.stages,
+            "totals": {count: made.total(stage, count) for stage, own in _REPORTED.items() for count in own}
+            | {"skipped": made.total("sources", "skipped"), "bad": made.total("sources", "bad")},
+        }
 
     @property
     def engine(self) -> "Engine":
@@ -64,6 +111,7 @@ class Run:
             if WHOLE not in keys:
                 parts = counted(len(keys), "year" if stage in ("measure", "extract") else "slice")
                 say(f"{stage}: {len(missing):,} of {parts} to do")
+                self.stages[stage] = {"parts": list(missing)}
             with self.timed(stage):
                 for made in make(missing):
                     results |= made
@@ -84,11 +132,11 @@ class Run:
 
     @contextmanager
     def timed(self, stage: str) -> Iterator[None]:
-        started = time.monotonic()
+        started, work = time.monotonic(), self.stages.setdefault(stage, {})
         yield
-        self.seconds[stage] = round(time.monotonic() - started, 2)
+        work["seconds"] = round(time.monotonic() - started, 2)
         if made := [counted(self.manifest.total(stage, count), noun) for count, noun in _REPORTED[stage].items()]:
-            say(f"{stage}: {' and '.join(made)} ({self.seconds[stage]:.0f} s)")
+            say(f"{stage}: {' and '.join(made)} ({work['seconds']:.0f} s)")
 
 
 _REPORTED: dict[str, dict[str, str]] = {

@@ -1,11 +1,14 @@
 """The per-user cache, filled once so that everything after runs offline."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from wsc_spark.errors import SetupError
+
+BUNDLED = "share/wsc-spark"  # in a bundle's environment, which brings what it needs
 
 
 def cache_home() -> Path:
@@ -17,9 +20,9 @@ def cached(name: str, fill: Callable[[Path], None]) -> Path:
 
     The folder appears by a rename, so an interrupted or concurrent set-up never leaves half of one.
     """
-    target = cache_home() / name
-    if target.is_dir():
-        return target
+    for target in (Path(sys.prefix, BUNDLED, name), cache_home() / name):
+        if target.is_dir():
+            return target
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".filling-") as scratch:

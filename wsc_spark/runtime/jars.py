@@ -35,12 +35,23 @@ JARS = {
     ),
     "com.navigamez:greex:1.0": "8d9128667d0ccdbac3235ed3eeb28e2dc12f14c4fc3c1c82a5786c54b59bb323",
 }
+# For a workspace on S3. The SDK bundle, 281 MB, takes the place of the two SDK jars above.
+S3_JARS = {
+    "org.apache.hadoop:hadoop-aws:3.3.4": "53f9ae03c681a30a50aa17524bd9790ab596b28481858e54efd989a826ed3a4a",
+    "com.amazonaws:aws-java-sdk-bundle:1.12.262": "873fe7cf495126619997bec21c44de5d992544aea7e632fdc77adb1a0915bae5",
+}
 
 
-def jars() -> list[Path]:
-    pins = hashlib.sha256(repr(sorted(JARS.items())).encode()).hexdigest()[:8]
-    folder = cached(f"jars-{pins}", lambda folder: fetch(JARS, maven.repository(), folder))
-    return [folder / _file_name(coordinates) for coordinates in JARS]
+def jars(s3: bool = False) -> list[Path]:
+    if s3:
+        return [jar for jar in _cached(JARS) if not jar.name.startswith("aws-")] + _cached(S3_JARS)
+    return _cached(JARS)
+
+
+def _cached(pins: dict[str, str]) -> list[Path]:
+    digest = hashlib.sha256(repr(sorted(pins.items())).encode()).hexdigest()[:8]
+    folder = cached(f"jars-{digest}", lambda folder: fetch(pins, maven.repository(), folder))
+    return [folder / _file_name(coordinates) for coordinates in pins]
 
 
 def fetch(pins: dict[str, str], repository: maven.Repository, folder: Path) -> None:

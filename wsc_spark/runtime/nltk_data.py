@@ -9,6 +9,7 @@ import pickle
 import tarfile
 import zipfile
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from wsc_spark.errors import SetupError
 from wsc_spark.progress import say
@@ -58,14 +59,19 @@ def _from_nltk(folder: Path) -> bool:
     return True
 
 
-def _download_from_conda_forge(target: Path) -> None:
-    from rattler import Channel, ChannelConfig, Client
-    from rattler.package_streaming import download_to_path
+def conda_forge() -> Any:
+    from rattler import Channel, ChannelConfig
 
     alias = os.environ.get("CONDA_CHANNEL_ALIAS")
-    channel = Channel("conda-forge", ChannelConfig(alias) if alias else ChannelConfig())
+    return Channel("conda-forge", ChannelConfig(alias) if alias else ChannelConfig())
+
+
+def _download_from_conda_forge(target: Path) -> None:
+    from rattler import Client
+    from rattler.package_streaming import download_to_path
+
     try:
-        asyncio.run(download_to_path(Client.default_client(), channel.base_url + CONDA_PACKAGE, target))
+        asyncio.run(download_to_path(Client.default_client(), conda_forge().base_url + CONDA_PACKAGE, target))
     except Exception as error:  # its errors share no base class
         raise SetupError(
             f"could not fetch language data from NLTK's server or from conda-forge: {error}. "

@@ -1,6 +1,7 @@
 """Start Spark, locally or under spark-submit, with its log kept off the terminal."""
 
 import os
+import re
 import sys
 from collections.abc import Mapping
 from importlib.resources import files
@@ -16,50 +17,64 @@ from wsc_spark.errors import SetupError
 from wsc_spark.runtime.jars import jars
 from wsc_spark.runtime.java import find_java
 
-# The tagger makes short-lived objects by the billion, and runs twice as fast with this collector. The thresholds
-# keep the optimising compiler for code that is really hot, since on few cores it competes with the job.
-_JAVA_OPTIONS = (
-    "-XX:+UseParallelGC -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 "
+# The tagger makes short-lived objects by the billion, and runs twice as fast with this collector.
+_COLLECTOR = "-XX:+UseParallelGC"
+# These keep the optimising compiler for code that is really hot, since on few cores it competes with the job.
+_COMPILER = (
+    "-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 "
     "-XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000"
 )
 _DEFAULTS = {
-    "spark.executor.defaultJavaOptions": "-XX:+UseParallelGC",
-    "spark.sql.codegen.wholeStage": "false",  # the queries are many and short, and compiling each takes longer
     "spark.app.name": "wsc-spark",
+    "spark.sql.codegen.wholeStage": "false",  # the queries are many and short, and compiling each takes longer
     "spark.sql.optimizer.canChangeCachedPlanOutputPartitioning": "true",
     "spark.sql.files.maxPartitionBytes": "8m",  # text is dear to process for its size
-    "spark.sql.files.openCostInBytes": "128k",
+    "spark.sql.files.openCostInBytes": "16k",
     "spark.sql.sources.parallelPartitionDiscovery.threshold": "2048",
 }
 _LOCAL = {
-    "spark.master": "local[*]",
-    "spark.driver.memory": "4g",
-    "spark.driver.defaultJavaOptions": _JAVA_OPTIONS,
-    "spark.python.daemon.module": "wsc_spark.runtime.daemon",
+    "spark.driver.bindAddress": "127.0.0.1",
+    "spark.driver.host": "127.0.0.1",
     "spark.ui.enabled": "false",
-    "spark.ui.showConsoleProgress": "false",
+    "spark.python.daemon.module": "wsc_spark.runtime.daemon",
     "spark.sql.shuffle.partitions": str(os.cpu_count() or 1),
 }
+_OWN_JVM = {"spark.master": "local[*]", "spark.driver.memory": "4g", "spark.ui.showConsoleProgress": "false"}
 _CLASSES = ("com.johnsnowlabs.nlp.annotators.pos.perceptron.PerceptronModel", "org.graphframes.GraphFrame")
 
 
-def start_spark(log: Path, overrides: Mapping[str, str]) -> SparkSession:
+def start_spark(log: Path, overrides: Mapping[str, str], s3: bool = False) -> SparkSession:
     """A new session. What spark-submit was given wins over `overrides`, which win over our defaults."""
     if "PYSPARK_GATEWAY_PORT" in os.environ:  # spark-submit has started the JVM
-        gateway = launch_gateway()
-        _log_to(gateway.jvm, log)
+        given = dict(overrides) | submitted()
+        _log_to(SparkContext._jvm, log)
     else:
-        gateway = _launch(log, _LOCAL | dict(overrides))
-    SparkContext._ensure_initialized(gateway=gateway)
-    conf = SparkConf()
-    for key, value in (_DEFAULTS | dict(overrides)).items():
+        given = _OWN_JVM | dict(overrides)
+        options = {"spark.driver.defaultJavaOptions": f"{_collector(given, 'driver')} {_COMPILER}"}
+        SparkContext._ensure_initialized(gateway=_launch(log, options | given, s3))
+    conf, executors = SparkConf(), {"spark.executor.defaultJavaOptions": _collector(given, "executor")}
+    for key, value in (
+        _DEFAULTS | (_LOCAL if given["spark.master"].startswith("local") else executors) | given
+    ).items():
         conf.setIfMissing(key, value)
     spark = SparkSession.builder.config(conf=conf).getOrCreate()
-    _require_jars(gateway.jvm)
+    _require_jars(SparkContext._jvm, s3)
     return spark
 
 
-def _launch(log: Path, settings: dict[str, str]) -> Any:
+def submitted() -> dict[str, str]:
+    """What spark-submit was given."""
+    SparkContext._ensure_initialized()
+    return dict(SparkConf().getAll())
+
+
+def _collector(settings: Mapping[str, str], role: str) -> str:
+    """A JVM that is given two does not start."""
+    theirs = f"{settings.get(f'spark.{role}.extraJavaOptions')} {os.environ.get('JAVA_TOOL_OPTIONS')}"
+    return "" if re.search(r"\+Use\w+GC\b", theirs) else _COLLECTOR
+
+
+def _launch(log: Path, settings: dict[str, str], s3: bool) -> Any:
     os.environ["JAVA_HOME"] = str(find_java())
     # The pinned PySpark and its jars must not meet another Spark that the machine happens to have.
     os.environ["SPARK_HOME"] = str(files("pyspark"))
@@ -68,7 +83,7 @@ def _launch(log: Path, settings: dict[str, str]) -> Any:
         os.environ["SPARK_LOCAL_IP"] = os.environ["SPARK_LOCAL_HOSTNAME"] = "127.0.0.1"
     if sys.platform == "linux":
         os.environ["LC_ALL"] = "C.UTF-8"  # the JVM spells file names in the locale's encoding
-    ours = [str(jar) for jar in jars()]
+    ours = [str(jar) for jar in jars(s3)]
     for key, separator in (("spark.jars", ","), ("spark.driver.extraClassPath", os.pathsep)):
         settings[key] = separator.join(filter(None, [*ours, settings.get(key)]))
     conf = SparkConf(loadDefaults=False).setAll(list(settings.items()))
@@ -91,9 +106,10 @@ def _log_to(jvm: Any, log: Path) -> None:
     config.Configurator.reconfigure(builder.build(False))
 
 
-def _require_jars(jvm: Any) -> None:
+def _require_jars(jvm: Any, s3: bool) -> None:
     loader = jvm.Thread.currentThread().getContextClassLoader()
-    if not all(loader.getResource(name.replace(".", "/") + ".class") for name in _CLASSES):
-        raise SetupError(
-            'Spark NLP and GraphFrames are not on Spark\'s class path. Give spark-submit --jars "$(wsc setup)".'
-        )
+    for name in (*_CLASSES, *["org.apache.hadoop.fs.s3a.S3AFileSystem"] * s3):
+        if not loader.getResource(name.replace(".", "/") + ".class"):
+            raise SetupError(
+                f'{name} is not on Spark\'s class path. Give spark-submit --jars "$(wsc setup{" --s3" * s3})".'
+            )

@@ -1,22 +1,13 @@
 """`wsc show DIR` for the published method: the changes that most clusters bear out."""
 
-from collections.abc import Sequence
-
 import pyarrow.compute as pc
 
 from wsc_spark.pipeline.keys import years_by_slice
 from wsc_spark.progress import counted
+from wsc_spark.views.names import EVENT_NAMES, listed
 from wsc_spark.views.summary import why_empty
 from wsc_spark.workspace.reader import Workspace
 
-EVENT_NAMES = {
-    "new_word": "new word",
-    "loss": "loss",
-    "new_unrelated": "new unrelated sense",
-    "new_related": "new related sense",
-    "broadening": "broadening",
-    "narrowing": "narrowing",
-}
 UNTESTED = (
     "These events follow the published method and are not tested statistically: a cluster also appears\n"
     "when an archive merely grows. Read the lists behind one before citing it (wsc export DIR lists --word W)."
@@ -51,8 +42,3 @@ def years(workspace: Workspace, first: int, last: int | None = None) -> str:
         slices = years_by_slice(workspace.manifest)
         first, last = slices[first][0], slices[last][-1]
     return f"{first}" if first == last else f"{first}-{last}"
-
-
-def listed(terms: Sequence[str], most: int | None) -> str:
-    rest = len(terms) - len(terms[:most])
-    return ", ".join(terms[:most]) + (f" (+{rest})" if rest else "")

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from wsc_spark.progress import counted
-from wsc_spark.views.findings import EVENT_NAMES, UNTESTED, listed, years
+from wsc_spark.views.findings import UNTESTED, years
+from wsc_spark.views.names import EVENT_NAMES, listed
 from wsc_spark.views.unknown import unknown_word
 from wsc_spark.workspace.reader import Workspace
 

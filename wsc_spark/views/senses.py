@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wsc_spark.progress import counted
-from wsc_spark.views.findings import listed
+from wsc_spark.views.names import listed
 from wsc_spark.views.tested_findings import CAUTION, Row, Wording, headline, quote_lines
 from wsc_spark.views.unknown import unknown_word
 from wsc_spark.workspace.reader import Workspace
@@ -15,7 +15,7 @@ _THIN = 3  # documents, below which a period's share means little
 
 def senses(workspace: Workspace, word: str, whole: bool, wording: Wording) -> list[str]:
     """With `whole`, every term and all of an event's quotations; else an extract."""
-    form = next((row for row in workspace.rows("vocabulary", word) if row["form"] == word), None)
+    form = next(iter(workspace.between("vocabulary", word, word).to_pylist()), None)
     if not form:
         raise unknown_word(workspace, word)
     lines = [f"{word} counts as a spelling of {form['term']}."] * (form["term"] != word)

@@ -9,10 +9,12 @@ from wsc_spark.pipeline.keys import ingest_salt, stale_years
 from wsc_spark.progress import counted
 from wsc_spark.views.quality import quality_lines
 from wsc_spark.views.summary import summary
+from wsc_spark.views.update import update_lines
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import WHOLE
 from wsc_spark.workspace.reader import Workspace
 from wsc_spark.workspace.tables import SCHEMAS
+from wsc_spark.workspace.updates import read_summary, summary_file
 
 
 def status(workspace: Workspace) -> list[str]:
@@ -24,6 +26,7 @@ def status(workspace: Workspace) -> list[str]:
         f"Preset: {manifest.preset}",
         *summary(workspace),
         *quality_lines(workspace),
+        *update_lines(read_summary(workspace.root, manifest.run), summary_file(workspace.root, manifest.run)),
         *(_stale(workspace) or ["Up to date."]),
     ]
 

@@ -1,12 +1,12 @@
 """`wsc show DIR`: the tested events, ranked."""
 
 import textwrap
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from wsc_spark.progress import counted
-from wsc_spark.views.findings import EVENT_NAMES, listed
+from wsc_spark.views.names import EVENT_NAMES, listed
 from wsc_spark.views.summary import break_lines, why_empty
 from wsc_spark.workspace.reader import Workspace
 
@@ -19,24 +19,33 @@ CAUTION = (
 
 
 def findings(workspace: Workspace, top: int, wording: Wording) -> list[str]:
-    events = sorted(workspace.rows("events"), key=lambda event: (event["at_break"], -event["strength"]))
-    words = len(set(workspace.table("senses")["word"].to_pylist()))
+    table = workspace.table("events")  # its rows are many and wide, and few are shown
+    columns = (table[name].to_pylist() for name in ("at_break", "strength", "word", "type"))
+    events = sorted(
+        (broken, -strength, row, word, kind)
+        for row, (broken, strength, word, kind) in enumerate(zip(*columns, strict=True))
+    )
+    words = len(set(workspace.table("senses", columns=["word"])["word"].to_pylist()))
+
+    def first(rows: Iterable[int]) -> list[Row]:
+        return [table.slice(row, 1).to_pylist()[0] for row in islice(rows, top)]
+
     if not events:
         cause = f"none of {counted(words, 'word')} changes beyond chance"
         if len(workspace.manifest.results("ingest")) == 1:
             cause = "the archive has a single year. `wsc show DIR WORD` gives a word's senses"
         return [why_empty(workspace.manifest) or f"No events: {cause}."]
-    changes = [event for event in events if event["type"] != "new_word"]
+    changes = [(word, row) for *_, row, word, kind in events if kind != "new_word"]
     rate = workspace.manifest.settings["events"]["false_discovery_rate"]
     lines = [
         f"{counted(len(changes), 'change')} of sense among {counted(words, 'word')}, false discovery rate {rate:g}"
     ]
-    for event in islice(_each_word_once(changes), top):
+    for event in first(_each_word_once(changes)):
         quotes = event["quotes_after" if event["effect"] > 0 else "quotes_before"]
         lines += ["", f"{event['word']}: {headline(event)}", f"    {listed(event['terms'][:6], None)}"]
         lines += quote_lines(quotes[:1], "    ", wording)
-    if new_words := [event for event in events if event["type"] == "new_word"]:
-        named = ", ".join(f"{event['word']} ({event['year']})" for event in new_words[:top])
+    if new_words := [row for *_, row, _, kind in events if kind == "new_word"]:
+        named = ", ".join(f"{event['word']} ({event['year']})" for event in first(new_words))
         lines += [
             "",
             f"{counted(len(new_words), 'word')} new to the archive",
@@ -72,9 +81,9 @@ def quote_lines(quotes: Sequence[Row], indent: str, wording: Wording) -> list[st
     ]
 
 
-def _each_word_once(events: Sequence[Row]) -> Iterator[Row]:
+def _each_word_once(events: Iterable[tuple[str, int]]) -> Iterator[int]:
     told = set()
-    for event in events:
-        if event["word"] not in told:
-            told.add(event["word"])
-            yield event
+    for word, row in events:
+        if word not in told:
+            told.add(word)
+            yield row

@@ -2,8 +2,6 @@
 
 import difflib
 
-import pyarrow.compute as pc
-
 from wsc_spark.errors import UsageError
 from wsc_spark.workspace.reader import Workspace
 
@@ -16,7 +14,7 @@ def unknown_word(workspace: Workspace, word: str) -> UsageError:
     for table, column in (("units", "word"), ("clusters", "members"), ("terms", "term")):
         known: set[str] = set()
         for batch in workspace.batches(table, columns=[column]):
-            known.update(pc.unique(batch[0].flatten() if table == "clusters" else batch[0]).to_pylist())
+            known.update((batch[0].flatten() if table == "clusters" else batch[0]).unique().to_pylist())
         if near := difflib.get_close_matches(word, known, n=5, cutoff=0.75):
             return UsageError(f"{message} Did you mean {', '.join(near)}?")
     return UsageError(message)

@@ -1,8 +1,10 @@
 """The one filesystem interface: a file or folder that is local, on HDFS or on S3."""
 
 import os
+import re
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -51,9 +53,13 @@ class Location:
         return "://" not in self.address
 
     @property
+    def is_s3(self) -> bool:
+        return self.address.startswith(("s3://", "s3a://"))
+
+    @property
     def uri(self) -> str:
         """The address as Spark takes it. Without a scheme, a cluster would look on its default filesystem."""
-        return f"file://{self.address}" if self.is_local else self.address
+        return f"file://{self.address}" if self.is_local else re.sub("^s3:", "s3a:", self.address)
 
     def entry(self) -> Entry | None:
         filesystem, path = self._resolved()
@@ -78,11 +84,10 @@ class Location:
 
     def files(self) -> Iterator[str]:
         """The paths of all files below a folder, relative to it."""
-        for entry in self.entries():
-            if entry.is_folder:
-                yield from (f"{entry.name}/{name}" for name in entry.location.files())
-            else:
-                yield entry.name
+        filesystem, path = self._resolved()
+        for info in filesystem.get_file_info(fs.FileSelector(path, allow_not_found=True, recursive=True)):
+            if info.is_file:
+                yield info.path[len(path) + 1 :]
 
     def open(self) -> Any:
         filesystem, path = self._resolved()
@@ -90,13 +95,26 @@ class Location:
 
     def create(self) -> Any:
         filesystem, path = self._resolved()
-        filesystem.create_dir(path.rpartition("/")[0] or "/")
+        if not self.is_s3:  # which has no folders
+            filesystem.create_dir(path.rpartition("/")[0] or "/")
         return filesystem.open_output_stream(path, compression=None)
+
+    def remove(self) -> None:
+        filesystem, path = self._resolved()
+        with suppress(FileNotFoundError):
+            filesystem.delete_file(path)
 
     def remove_folder(self) -> None:
         if self.entry():
             filesystem, path = self._resolved()
             filesystem.delete_dir(path)
+
+    def remove_empty_folders(self) -> None:
+        """This folder, or those directly in it, if no file is below."""
+        used = {name.partition("/")[0] for name in self.files()}
+        for entry in list(self.entries()) if used else filter(None, [self.entry()]):
+            if entry.is_folder and entry.name not in used and entry.location in (self, self / entry.name):  # no link
+                entry.location.remove_folder()
 
     def _resolved(self) -> tuple[Any, str]:
         if self.is_local:
@@ -113,6 +131,8 @@ class Location:
 @cache
 def _remote(root: str) -> Any:
     try:
+        if root.startswith("s3") and (endpoint := os.environ.get("AWS_ENDPOINT_URL")):  # it need not ask Amazon where
+            return fs.S3FileSystem(endpoint_override=endpoint, region=os.environ.get("AWS_DEFAULT_REGION", "us-east-1"))
         return fs.FileSystem.from_uri(root)[0]
     except (OSError, pa.ArrowException) as error:
         raise UsageError(f"cannot reach {root}: {error}") from error

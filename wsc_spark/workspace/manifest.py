@@ -7,7 +7,8 @@ needs neither a rename nor a lock.
 import hashlib
 import json
 import re
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
@@ -42,6 +43,9 @@ class Manifest:
     settings: dict[str, Any] = field(default_factory=dict)
     resources: dict[str, str] = field(default_factory=dict)
     stages: dict[str, Results] = field(default_factory=dict)
+    stage_versions: dict[str, int] = field(default_factory=dict)
+    software: dict[str, str] = field(default_factory=dict, compare=False)
+    run: str = field(default="", compare=False)
     number: int = field(default=0, compare=False)
     written: str = field(default="", compare=False)
 
@@ -68,12 +72,16 @@ class Manifest:
 
 
 def read_latest(folder: Location) -> Manifest | None:
+    return next(newest_first(folder), None)
+
+
+def newest_first(folder: Location) -> Iterator[Manifest]:
     for number in sorted(_numbers(folder), reverse=True):
-        with (folder / f"{number:06}.json").open() as file:
-            try:
+        try:
+            with (folder / f"{number:06}.json").open() as file:
                 content = json.loads(file.read())
-            except ValueError:
-                continue
+        except (ValueError, FileNotFoundError):
+            continue
         if not isinstance(content, dict) or "wsc_format" not in content:
             continue
         if (found := content.pop("wsc_format")) != FORMAT:
@@ -85,15 +93,19 @@ def read_latest(folder: Location) -> Manifest | None:
             stage: {part: Result(**result) for part, result in results.items()}
             for stage, results in content["stages"].items()
         }
-        return Manifest(**content)
-    return None
+        content["number"] = number
+        yield Manifest(**content)
+
+
+def next_number(folder: Location) -> int:
+    return max(_numbers(folder), default=0) + 1
 
 
 def write_next(folder: Location, manifest: Manifest) -> None:
-    manifest.number = max(_numbers(folder), default=0) + 1
+    manifest.number = next_number(folder)
     manifest.written = datetime.now(UTC).isoformat(timespec="seconds")
     with (folder / f"{manifest.number:06}.json").create() as file:
-        file.write(json.dumps({"wsc_format": FORMAT} | asdict(manifest)).encode())
+        file.write(json.dumps({"wsc_format": FORMAT} | vars(manifest), default=vars).encode())
 
 
 def _numbers(folder: Location) -> list[int]:

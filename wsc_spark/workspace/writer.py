@@ -1,7 +1,7 @@
 """Write a workspace's next version: new files under new names, then a manifest that publishes them."""
 
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
@@ -12,6 +12,15 @@ from wsc_spark.workspace.reader import MANIFESTS, Workspace
 from wsc_spark.workspace.store import Rows, Store, results
 
 DRAFTS, DATA, LOGS = "drafts", "data", "logs"
+RUN_ID = r"\d{8}T\d{6}-[0-9a-f]{6}"
+
+
+def require_folder(root: Location) -> None:
+    """It may also be missing. A newer format is refused before anything is written."""
+    if (entry := root.entry()) and not entry.is_folder:
+        raise WorkspaceError(f"{root} is a file, and --out needs a folder.")
+    for name in (MANIFESTS, DRAFTS):
+        read_latest(root / name)
 
 
 def new_run_id() -> str:
@@ -21,11 +30,11 @@ def new_run_id() -> str:
 class Draft(Workspace):
     """The version being built. It is saved as years and stages finish, so a failed run's work is kept."""
 
-    def __init__(self, root: Location, run_id: str) -> None:
-        if (entry := root.entry()) and not entry.is_folder:
-            raise WorkspaceError(f"{root} is a file, and --out needs a folder.")
+    def __init__(self, root: Location, run_id: str, require_lease: Callable[[], None] = lambda: None) -> None:
+        self._require_lease = require_lease
         self.published = read_latest(root / MANIFESTS)
         super().__init__(root, read_latest(root / DRAFTS) or read_latest(root / MANIFESTS) or Manifest())
+        self.manifest.run = run_id
         self.store = Store(root, f"{DATA}/{run_id}")
         self.scratch = Store(root, f"{DATA}/{run_id}/scratch")
         self._present = {f"{DATA}/{name}" for name in (root / DATA).files()}
@@ -49,12 +58,12 @@ class Draft(Workspace):
             for stage, made in stages.items():
                 in_order = sorted(made, key=lambda part: 0 if part == WHOLE else int(part))
                 self.manifest.stages[stage] = {part: made[part] for part in in_order}
+            self._require_lease()
             write_next(self.root / DRAFTS, self.manifest)
 
     def publish(self, manifest: Manifest) -> Workspace:
-        """Make `manifest` the version that readers see, unless they see it already."""
-        if self.published and manifest == self.published:
-            return Workspace(self.root, self.published)
+        """Make `manifest` the version that readers see."""
+        self._require_lease()
         write_next(self.root / MANIFESTS, manifest)
         return Workspace(self.root, manifest)
 
@@ -66,8 +75,3 @@ class Draft(Workspace):
                 for table, rows in chunk.items():
                     writers[table].add(rows)
         return results({WHOLE: key}, tables, (writer.written for writer in writers.values()))
-
-    def clear_scratch(self) -> None:
-        (self.root / self.scratch.folder).remove_folder()
-        if not any((self.root / self.store.folder).files()):
-            (self.root / self.store.folder).remove_folder()

@@ -1,0 +1,77 @@
+"""What an update changed for those who cite the workspace: its findings, and its sense ids."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wsc_spark.workspace.reader import Workspace
+
+Row = dict[str, Any]
+_FINDING = ["word", "sense", "type", "year"]
+_DIRECTION = {"new_word": "word", "loss": "fall", "narrowing": "fall"}  # every other type is a rise
+_SHARED_TERMS = 2  # that a sense must have in common with the one that it has become
+
+
+def differences(before: Workspace, after: Workspace) -> dict[str, Any]:
+    moved = moved_senses(
+        *(own.table("units", columns=["word", "unit_id", "representative"]) for own in (before, after))
+    )
+    old, new = (own.table("events", columns=_FINDING).to_pylist() for own in (before, after))
+    return {
+        "findings": compared_findings(old, new, moved),
+        "senses": {"kept": before.manifest.total("track", "units") - len(moved), "moved": moved},
+    }
+
+
+def moved_senses(before: pa.Table, after: pa.Table) -> dict[str, str | None]:
+    """For each id that is no more, that of the word's sense with most of its terms; None if none is like it."""
+    gone = before.filter(pc.invert(pc.is_in(before["unit_id"], after["unit_id"].combine_chunks())))
+    heirs = _grouped(after.filter(pc.is_in(after["word"], gone["word"].combine_chunks())).to_pylist(), "word")
+    moved = {}
+    for unit in gone.to_pylist():
+        terms = set(unit["representative"]) - {unit["word"]}
+        shared = {heir["unit_id"]: len(terms.intersection(heir["representative"])) for heir in heirs[unit["word"]]}
+        alike = [name for name, count in shared.items() if count >= max(1, min(_SHARED_TERMS, len(terms)))]
+        moved[unit["unit_id"]] = max(alike, key=shared.__getitem__, default=None)
+    return moved
+
+
+def compared_findings(old: list[Row], new: list[Row], moved: Mapping[str, str | None]) -> dict[str, list[Row]]:
+    """A finding has changed if its sense still rises, or still falls, but in another year or as another type."""
+
+    def subject(event: Row, sense: str | None) -> tuple[str, str, str | None]:
+        direction = _DIRECTION.get(event["type"], "rise")
+        return event["word"], direction, None if direction == "word" else sense
+
+    before = _grouped(
+        (event | {"of": subject(event, moved.get(event["sense"], event["sense"]))} for event in old), "of"
+    )
+    found: dict[str, list[Row]] = {"new": [], "changed": [], "gone": []}
+    for of, events in _grouped((event | {"of": subject(event, event["sense"])} for event in new), "of").items():
+        pairs = [(event, was) for event in events for was in before[of]]
+        for event, was in sorted(pairs, key=lambda pair: (abs(pair[0]["year"] - pair[1]["year"]), _differ(*pair))):
+            if event in events and was in before[of]:
+                events.remove(event)
+                before[of].remove(was)
+                found["changed"] += [_plain(event) | {"was": _plain(was)}] * _differ(event, was)
+        found["new"] += map(_plain, events)
+    found["gone"] = [_plain(event) for events in before.values() for event in events]
+    return found
+
+
+def _differ(event: Row, was: Row) -> bool:
+    return (event["type"], event["year"]) != (was["type"], was["year"])
+
+
+def _plain(event: Row) -> Row:
+    return {name: event[name] for name in _FINDING}
+
+
+def _grouped(rows: Iterable[Row], column: str) -> dict[Any, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row[column]].append(row)
+    return groups

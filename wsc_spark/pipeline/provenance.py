@@ -1,0 +1,35 @@
+"""What a manifest records of how its tables were made."""
+
+import platform
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, version
+
+from wsc_spark import __version__
+from wsc_spark.pipeline.keys import VERSIONS
+from wsc_spark.runtime.language import Resource, language
+from wsc_spark.settings import Settings
+from wsc_spark.workspace.location import Location
+from wsc_spark.workspace.manifest import Manifest
+
+_LIBRARIES = ("pyspark", "spark-nlp", "graphframes-py", "pyarrow", "numpy", "scipy")
+
+
+def record_settings(manifest: Manifest, inputs: Sequence[Location], preset: str, settings: Settings) -> None:
+    manifest.release, manifest.preset = __version__, preset
+    manifest.inputs = [location.address for location in inputs]
+    # These change no table, and Spark's may hold credentials.
+    manifest.settings = settings.model_dump(mode="json", exclude={"spark", "workspace"})
+    manifest.stage_versions, manifest.software = dict(VERSIONS), {"python": platform.python_version()}
+    for library in _LIBRARIES:
+        with suppress(PackageNotFoundError):  # a cluster brings its own PySpark
+            manifest.software[library] = version(library)
+
+
+def record_resources(manifest: Manifest, settings: Settings, reads_text: bool = True) -> None:
+    names: list[Resource] = ["tagger", "lexicon", "variants"] if reads_text else []
+    if (settings.track.senses, settings.track.similarity) == ("merged", "lin"):
+        names.append("taxonomy")
+    manifest.resources = {name: language().fingerprint(name) for name in names}
+    if reads_text:
+        manifest.resources["dictionary"] = f"symspellpy {version('symspellpy')}"
