@@ -20,7 +20,9 @@ def bounds_of(sizes: NDArray[Any]) -> Ints:
 def spans(starts: NDArray[Any], sizes: NDArray[Any]) -> tuple[Ints, Ints]:
     """Every position in every span, as the span's number and the position."""
     owners = np.repeat(np.arange(len(sizes)), sizes)
-    return owners, np.arange(len(owners)) + (starts - bounds_of(sizes)[:-1])[owners]
+    places = (starts - bounds_of(sizes)[:-1])[owners]
+    places += np.arange(len(owners))
+    return owners, places
 
 
 def changes(*columns: NDArray[Any]) -> Flags:

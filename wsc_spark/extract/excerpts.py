@@ -44,7 +44,7 @@ def excerpts(documents: pa.RecordBatch, tagging: Tagging, settings: ExtractSetti
 
     # Each row closes with the next one's marks, so that no tag depends on what else is in the batch.
     closed = np.insert(found.ids, np.repeat(bounds[1:], CONTEXT), np.tile(_mark_ids(found), len(sizes)))
-    tokens, closed_bounds = Forms(found.forms, closed), bounds_of(sizes + CONTEXT)
+    tokens, closed_bounds = Forms(found.forms, closed).used(), bounds_of(sizes + CONTEXT)
     asked = tagging.asked(tokens)
     return pa.record_batch(
         [

@@ -1,5 +1,7 @@
 """English's closed word classes, which need no tagger."""
 
+from functools import lru_cache
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -43,6 +45,7 @@ TITLES = _words("Mr Mrs Ms Messrs Dr Prof Rev Hon St Mt Gen Col Capt Lt Sen Gov"
 _LONGEST_WORD = 60
 
 
+@lru_cache(200_000)
 def is_word(token: str) -> bool:
     """Whether a token could be part of a term. `US` and `WHO` could."""
     if not token[0].isalpha() or token.endswith(_CONTRACTIONS) or len(token) > _LONGEST_WORD:

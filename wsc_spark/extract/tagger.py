@@ -14,7 +14,7 @@ from sparknlp.annotator import PerceptronModel
 # The tagger uses positions only to find a token's sentence, so a token's number will do.
 _ANNOTATION = """named_struct(
     'annotatorType', '{kind}', 'begin', {begin}, 'end', {end}, 'result', {result},
-    'metadata', map('sentence', '0'), 'embeddings', cast(array() as array<float>))"""
+    'metadata', cast(map() as map<string, string>), 'embeddings', cast(array() as array<float>))"""
 _SENTENCE = "array(" + _ANNOTATION.format(kind="document", begin=0, end="size(tokens)", result="'-'") + ")"
 _TOKENS = "transform(tokens, (t, n) -> " + _ANNOTATION.format(kind="token", begin="n", end="n", result="t") + ")"
 

@@ -35,16 +35,12 @@ class Tagging:
 
     def asked(self, tokens: Forms) -> Flags:
         """The words whose tag is in doubt, and their context."""
-        doubtful = tokens.each(is_word) & (self._known(tokens) < 0)
-        asked: Flags = doubtful.copy()
-        for step in range(1, CONTEXT + 1):
-            asked |= shifted(doubtful, step) | shifted(doubtful, -step)
-        return asked
+        return _asked(tokens, self._known(tokens))
 
     def tags(self, tokens: Forms, answers: pa.Array) -> Forms:
         """Every token's tag, given the tagger's `answers` for those that were `asked`."""
         tags, known = np.zeros(len(tokens), np.int64), self._known(tokens)
-        tags[self.asked(tokens)] = Forms.of(answers).each(lambda tag: _NUMBER.get(tag, 0), np.int64)
+        tags[_asked(tokens, known)] = Forms.of(answers).each(lambda tag: _NUMBER.get(tag, 0), np.int64)
         return self._mended(tokens, Forms(_TAGS, np.where(known < 0, tags, known)))
 
     def _known(self, tokens: Forms) -> Ints:
@@ -91,6 +87,14 @@ def as_asked(form: str) -> str:
     if form[0].isdigit():
         return "1900" if form.isdigit() and len(form) == 4 else "0"
     return OPENING if form == MIDDLE else form
+
+
+def _asked(tokens: Forms, known: Ints) -> Flags:
+    doubtful = tokens.each(is_word) & (known < 0)
+    asked: Flags = doubtful.copy()
+    for step in range(1, CONTEXT + 1):
+        asked |= shifted(doubtful, step) | shifted(doubtful, -step)
+    return asked
 
 
 def _number(tag: str | None) -> int:

@@ -1,6 +1,7 @@
 """The forms whose tag needs no context. The tagger looks those up, and weighs the evidence only for the rest."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from string import punctuation
 
 from wsc_spark.extract.grammar import (
@@ -13,7 +14,7 @@ from wsc_spark.extract.grammar import (
 )
 from wsc_spark.wordnet.lexicon import Lexicon
 
-_SURE = 0.9  # the share of a form's SemCor uses that one part of speech must have
+_SURE = 0.85  # the share of a form's SemCor uses that one part of speech must have
 # These are no part of a term whatever their tag, which matters only as the next word's context.
 _CLOSED = {
     "RB": FUNCTION_WORDS,
@@ -35,6 +36,7 @@ def word_book(forms: Iterable[str], lexicon: Lexicon, tagdict: Mapping[str, str]
     return sure | closed | {word: tag for word, tag in tagdict.items() if word == word.lower()}
 
 
+@lru_cache(100_000)
 def likeliest(form: str, lexicon: Lexicon) -> tuple[str, float]:
     """A form's commonest tag, and how sure that is. One that WordNet lacks is taken for a noun."""
     uses = lexicon.uses(form)

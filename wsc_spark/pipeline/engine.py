@@ -61,7 +61,11 @@ class Engine:
 
     @cached_property
     def lexicon(self) -> Broadcast[Lexicon]:
-        return self.share(Lexicon(language().load("lexicon")))
+        return self.share(self._lexicon)
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(language().load("lexicon"))
 
     @cached_property
     def tagger(self) -> tuple["Tagger", Broadcast["Tagging"]]:
@@ -69,7 +73,7 @@ class Engine:
         from wsc_spark.extract.tags import Tagging
 
         resource = language().load("tagger")
-        tagging = Tagging(resource["book"], resource["tagdict"], Lexicon(language().load("lexicon")))
+        tagging = Tagging(resource["book"], resource["tagdict"], self._lexicon)
         return Tagger(self.spark, resource), self.share(tagging)
 
     def share(self, value: Item) -> Broadcast[Item]:

@@ -18,7 +18,8 @@ from wsc_spark.runtime.jars import jars
 from wsc_spark.runtime.java import find_java
 
 # The tagger makes short-lived objects by the billion, and runs twice as fast with this collector.
-_COLLECTOR = "-XX:+UseParallelGC"
+# A small young generation is enough for them.
+_COLLECTOR = "-XX:+UseParallelGC -XX:NewRatio=6"
 # These keep the optimising compiler for code that is really hot, since on few cores it competes with the job.
 _COMPILER = (
     "-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 "
@@ -28,6 +29,9 @@ _DEFAULTS = {
     "spark.app.name": "wsc-spark",
     "spark.sql.codegen.wholeStage": "false",  # the queries are many and short, and compiling each takes longer
     "spark.sql.optimizer.canChangeCachedPlanOutputPartitioning": "true",
+    # glibc would hand each large array back to the system, and ask for it again.
+    "spark.executorEnv.MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "spark.executorEnv.MALLOC_TRIM_THRESHOLD_": str(128 << 20),
     "spark.sql.files.maxPartitionBytes": "8m",  # text is dear to process for its size
     "spark.sql.files.openCostInBytes": "16k",
     "spark.sql.sources.parallelPartitionDiscovery.threshold": "2048",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -46,6 +47,11 @@ class Forms:
     def mapped(self, change: Callable[[str], str]) -> "Forms":
         changed = Forms.of(pa.array(list(map(change, self.forms)), pa.string()))
         return Forms(changed.forms, changed.ids[self.ids])
+
+    def used(self) -> "Forms":
+        """Without the forms that no string has."""
+        used = np.bincount(self.ids, minlength=len(self.forms)) > 0
+        return Forms(list(compress(self.forms, used.tolist())), (np.cumsum(used) - 1)[self.ids])
 
     def in_order(self) -> "Forms":
         """The same strings, numbered in the order of the alphabet."""

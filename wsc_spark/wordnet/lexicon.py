@@ -1,5 +1,6 @@
 """What WordNet knows of a word form: its lemma as a noun, and how likely it is to be one."""
 
+import pickle
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -16,8 +17,12 @@ class Lexicon:
         self.singulars = lru_cache(200_000)(self._singulars)
         self.lemma = lru_cache(200_000)(self._lemma)
 
-    def __reduce__(self) -> tuple[type["Lexicon"], tuple[dict[str, Any]]]:
-        return Lexicon, (self._parts,)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self._pickled,)
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        return pickle.dumps(self._parts)
 
     def _lemma(self, form: str, tag: str) -> str:
         """The likeliest noun lemma, so *species* stays and *arms* is *arm*. An unknown form is kept."""
@@ -67,3 +72,9 @@ class Lexicon:
             return []
         rules = self._parts[pos]["suffixes"]
         return [form.removesuffix(suffix) + ending for suffix, ending in rules if form.endswith(suffix)]
+
+
+@lru_cache(1)
+def _unpickled(resource: bytes) -> Lexicon:
+    """An executor keeps one from stage to stage, and with it all that it has looked up."""
+    return Lexicon(pickle.loads(resource))
