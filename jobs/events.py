@@ -7,4 +7,4 @@ import sys
 
 from wsc_spark.cli import main
 
-sys.exit(main(["run", "--until", "events", *sys.argv[1:]]))
+sys.exit(main(["run", *sys.argv[1:]]))

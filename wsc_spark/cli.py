@@ -18,7 +18,7 @@ from wsc_spark import __version__
 from wsc_spark.errors import NoSpaceError, StoppedError, UsageError, WscError, is_no_space
 from wsc_spark.pipeline.stages import STAGES
 from wsc_spark.progress import printable, say
-from wsc_spark.words import as_term
+from wsc_spark.words import as_term, without_tag
 
 if TYPE_CHECKING:
     from wsc_spark.workspace.reader import Workspace
@@ -49,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _failed(args: argparse.Namespace, error: WscError) -> int:
     say(f"wsc: {error}")
-    if args.action is _write and args.format == "json":
+    if args.action in (_write, _trace) and args.format == "json":
         print(json.dumps({"status": "failed", "exit_code": error.exit_code, "error": str(error)}, indent=1))
     return error.exit_code
 
@@ -93,6 +93,23 @@ def _parser() -> argparse.ArgumentParser:
         if name == "run":
             writer.add_argument("--until", choices=STAGES, type=str.lower, help="stop after a stage, unpublished")
 
+    purpose = "senses from every use of some words; later runs keep them up to date"
+    trace = commands.add_parser("trace", help=purpose, description=purpose)
+    trace.add_argument("out", metavar="DIR")
+    trace.add_argument("words", nargs="*", metavar="WORD", help="a noun in the singular; put two words in quotes")
+    trace.add_argument("--forget", action="store_true", help="stop tracing these words")
+    trace.add_argument("--config", type=Path, metavar="FILE.toml", help="a file of settings")
+    trace.add_argument("--set", action="append", default=[], metavar="trace.key=value", help="one setting")
+    trace.add_argument("--format", **_TEXT_OR_JSON, help="json: the run's summary, for a scheduler")
+    trace.set_defaults(action=_trace)
+
+    change = commands.add_parser("change", help="how far traced words' senses moved between two periods")
+    change.add_argument("workspace", metavar="DIR")
+    change.add_argument("periods", nargs=2, metavar="PERIOD", help="such as 1810-1860")
+    change.add_argument("words", nargs="*", metavar="WORD", help="by default, all that are traced")
+    change.add_argument("--semeval", type=Path, metavar="FOLDER", help="write SemEval-2020 Task 1's answer files")
+    change.set_defaults(action=_change)
+
     status = commands.add_parser("status", help="what is there, what is stale, what was skipped and why")
     status.add_argument("workspace", metavar="DIR")
     status.set_defaults(action=_status)
@@ -115,7 +132,9 @@ def _parser() -> argparse.ArgumentParser:
         reader.add_argument("--as-scanned", action="store_true", help="quote the text as it was before repair")
 
     evaluate = commands.add_parser("evaluate", help="the papers' measures, and calibration")
-    evaluate.add_argument("workspace", metavar="DIR")
+    evaluate.add_argument("workspace", nargs="?", metavar="DIR", help="--dwug needs none")
+    evaluate.add_argument("--dwug", type=Path, metavar="FOLDER", help="score tracing against people's judgments")
+    evaluate.add_argument("--set", action="append", default=[], metavar="trace.key=value", help="for --dwug")
     evaluate.add_argument("--test-set", metavar="FILE", help="recall and delays for a table of known changes")
     evaluate.add_argument("--calibrate", action="store_true", help="shuffle dates and plant changes; starts Spark")
     evaluate.add_argument("--seed", type=int, default=0)
@@ -177,6 +196,42 @@ def _write(args: argparse.Namespace) -> None:
     say(f"Done in {done['seconds']:.0f} s." + (f" Next: wsc show {shlex.quote(args.out)}" if tracked else ""))
 
 
+def _trace(args: argparse.Namespace) -> None:
+    from wsc_spark.pipeline.commands import trace_words
+    from wsc_spark.pipeline.run import Run
+    from wsc_spark.runtime.object_store import share_s3_settings
+    from wsc_spark.settings import load_settings
+    from wsc_spark.views.summary import traced_summary
+    from wsc_spark.workspace.location import Location
+    from wsc_spark.workspace.reader import Workspace
+
+    settings, out = load_settings("default", args.config, args.set), Location.of(args.out)
+    words = load_settings(assignments=[f"trace.words={','.join(map(without_tag, args.words))}"]).trace.words
+    if out.is_s3:
+        settings = settings.model_copy(update={"spark": share_s3_settings(settings.spark)})
+    Workspace.open(args.out)
+    if not args.forget:
+        import wsc_spark.trace.encoder  # noqa: F401  # says what to install before any work is done
+    with Run([], out, "", settings) as run:
+        workspace, done = trace_words(run, set(words), args.forget)
+    assert workspace
+    _print(
+        [json.dumps(done | {"exit_code": 0}, indent=1)] if args.format == "json" else traced_summary(workspace.manifest)
+    )
+    then = f" Next: wsc show {shlex.join([args.out, *words[:1]])}" if not args.forget else ""
+    say(f"Done in {done['seconds']:.0f} s.{then}")
+
+
+def _change(args: argparse.Namespace) -> None:
+    from wsc_spark.views.change import change_lines, changes, write_semeval
+
+    found = changes(_open(args.workspace, "uses"), args.words, args.periods)
+    if args.semeval:
+        write_semeval(found, args.semeval)
+        say(f"Wrote {args.semeval / 'answer'}")
+    _print(change_lines(found))
+
+
 def _status(args: argparse.Namespace) -> None:
     from wsc_spark.views.status import status
     from wsc_spark.workspace.reader import Workspace
@@ -195,11 +250,15 @@ def _show(args: argparse.Namespace) -> None:
         from wsc_spark.views.scanned import Scans
 
         wording = Scans(workspace).quote
-    if not workspace.manifest.has("senses"):
+    if workspace.manifest.has("units") and not workspace.manifest.has("senses"):
         from wsc_spark.views import findings, history
 
-        _print(history.history(workspace, word, args.all) if word else findings.findings(workspace, args.top))
-    elif word:
+        traced = workspace.table("traced_senses", word or None).num_rows
+        with suppress(UsageError) if traced else nullcontext():  # a traced word may be in no list
+            _print(history.history(workspace, word, args.all) if word else findings.findings(workspace, args.top))
+        if not traced:
+            return
+    if word:
         _print(senses.senses(workspace, word, args.all, wording))
     else:
         _print(tested_findings.findings(workspace, args.top, wording))
@@ -233,10 +292,20 @@ def _export(args: argparse.Namespace) -> None:
 
 
 def _evaluate(args: argparse.Namespace) -> None:
+    from wsc_spark.evaluate.dwug import dwug_scores
     from wsc_spark.evaluate.report import evaluation
+    from wsc_spark.settings import TraceSettings, load_settings
     from wsc_spark.views.evaluation import evaluation_lines
 
-    report = evaluation(_open(args.workspace, "events"), args.test_set, args.calibrate, args.seed)
+    if not args.workspace and (not args.dwug or args.test_set or args.calibrate):
+        raise UsageError("name the workspace to evaluate.")
+    report = {}
+    if args.test_set or args.calibrate or not args.dwug:
+        report = evaluation(_open(args.workspace, "clusters"), args.test_set, args.calibrate, args.seed)
+    if args.dwug:
+        kept = _open(args.workspace, "documents").manifest.trace if args.workspace else {}
+        given = load_settings(assignments=args.set).trace.model_dump(exclude_unset=True)
+        report["dwug"] = dwug_scores(args.dwug, TraceSettings(**kept | given))
     _print([json.dumps(report, indent=2)] if args.format == "json" else evaluation_lines(report))
 
 
@@ -244,11 +313,14 @@ def _open(address: str, table: str) -> "Workspace":
     """The workspace, if it has `table`; with a warning if that has fallen behind the documents."""
     from wsc_spark.pipeline.keys import stale_years
     from wsc_spark.workspace.reader import Workspace
+    from wsc_spark.workspace.tables import TRACED
 
     workspace = Workspace.open(address)
     if not workspace.manifest.has(table):
-        raise UsageError(f"{workspace.root} has no {table} table yet. `wsc run` makes it.")
-    if table not in ("sources", "skipped", "documents", "years") and stale_years(workspace.manifest):
+        raise UsageError(
+            f"{workspace.root} has no {table} table yet. `wsc {'trace' if table in TRACED else 'run'}` makes it."
+        )
+    if table not in ("sources", "skipped", "documents", "years", "mentions") and stale_years(workspace.manifest):
         say("wsc: these results are stale: the documents or the release have changed since. `wsc run` renews them.")
     return workspace
 

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
@@ -40,7 +41,8 @@ class Section(BaseModel):
             isinstance(value, bool) and cls.model_fields[info.field_name or ""].annotation is not bool
         ):  # pydantic would take it for 0 or 1
             raise ValueError("should not be true or false")
-        return unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
+        is_keyword = isinstance(value, str) and info.field_name != "model"
+        return unicodedata.normalize("NFKC", str(value)).strip().lower() if is_keyword else value
 
 
 class IngestSettings(Section):
@@ -156,6 +158,27 @@ class EventSettings(Section):
     min_break_words: Count = 5
 
 
+class TraceSettings(Section):
+    words: Names = ()
+    model: str = "google-bert/bert-base-uncased"
+    max_uses: Annotated[int, Field(ge=10, le=10_000)] = 1500
+    seed: Limit = 0
+    min_similarity: Share = 0.37
+    min_kinship: Share = 0.6
+
+    @field_validator("model")
+    @classmethod
+    def _from_any_folder(cls, name: str) -> str:
+        return str(folder.resolve()) if (folder := Path(name).expanduser()).is_dir() else name
+
+    @field_validator("words")
+    @classmethod
+    def _terms(cls, words: tuple[str, ...]) -> tuple[str, ...]:
+        if not all(re.fullmatch(r"[^\W_]+(?:[- ][^\W_]+){0,2}", word) for word in words):
+            raise ValueError("should be words, or terms of two or three with spaces or hyphens between")
+        return words
+
+
 class WorkspaceSettings(Section):
     keep_hours: Annotated[float, Field(ge=0, le=1e6)] = 24
 
@@ -173,6 +196,7 @@ class Settings(BaseModel):
     pool: PoolSettings = PoolSettings()
     track: TrackSettings = TrackSettings()
     events: EventSettings = EventSettings()
+    trace: TraceSettings = TraceSettings()
     workspace: WorkspaceSettings = WorkspaceSettings()
     spark: dict[str, str] = {}  # handed to Spark; no table depends on them
 

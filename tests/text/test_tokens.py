@@ -9,14 +9,16 @@ from wsc_spark.text.tokens import Chunks, text_batches
 
 
 def test_tokens_are_those_of_the_pattern_on_each_text():
-    chance, pattern = random.Random(1), re.compile(r"(\w+(?:-\w+)*|\n\n|[^\s\w])")
+    chance, pattern = random.Random(1), re.compile(r"(\w+(?:-\w+)*|\n\n|\.(?=\s)|[^\s\w.])")
     pieces = ["cat", "é", "😀", "-", " ", " ", "\n", "\t", ".", "\u2003", "\x01", "New"]
     for _ in range(50):
         texts = ["".join(chance.choices(pieces, k=chance.choice([0, 1, 40]))) for _ in range(chance.randint(1, 6))]
         found = Chunks(pa.array(["cut off", *texts])[1:]).tokens(pattern)
         places = found.starts - found.offsets[found.texts]
         assert list(zip(found.texts, places, found.strings().to_pylist(), strict=True)) == [
-            (number, match.start(), match[0]) for number, text in enumerate(texts) for match in pattern.finditer(text)
+            (number, match.start(), match[0])
+            for number, text in enumerate(texts)
+            for match in pattern.finditer(f"{text} ")
         ]
 
 

@@ -14,9 +14,9 @@ LOOK_BACK, VISIBLE = 10, 3
 class Archive:
     documents: Mapping[int, int]
     words: Mapping[int, int]
-    lists: Mapping[int, int]
+    evidence: Mapping[int, int]  # what uses were sought in: lists, or for a traced word all words
 
-    def size(self, measure: Literal["documents", "words", "lists"], first: int = 0, last: int = 9999) -> int:
+    def size(self, measure: Literal["documents", "words", "evidence"], first: int = 0, last: int = 9999) -> int:
         before = self._before[measure]
         return max(0, before[min(last, 9999) + 1] - before[max(first, 0)])
 
@@ -25,5 +25,5 @@ class Archive:
 
     @cached_property
     def _before(self) -> dict[str, list[int]]:
-        sizes = {"documents": self.documents, "words": self.words, "lists": self.lists}
+        sizes = {"documents": self.documents, "words": self.words, "evidence": self.evidence}
         return {name: [0, *accumulate(own.get(year, 0) for year in range(10_000))] for name, own in sizes.items()}

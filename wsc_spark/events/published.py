@@ -32,7 +32,7 @@ def word_events(
         for kind, year, terms in changes:
             needed = min(len(terms), settings.min_terms)
             support = sum(len(cluster.curvatures.keys() & terms) >= needed for cluster in clusters)
-            event = {"word": word, "sense": unit_id, "type": kind, "year": year}
+            event = {"word": word, "sense": unit_id, "type": kind, "year": year, "evidence": "clusters"}
             events.append(event | {"terms": unit.ranked(terms), "support": support})
     return sorted(events, key=lambda event: event["year"])
 

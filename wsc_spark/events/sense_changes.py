@@ -49,8 +49,10 @@ def sense_changes(record: WordRecord, archive: Archive, settings: EventSettings)
             if step.p <= settings.false_discovery_rate:
                 sides = slice(step.start, step.at), slice(step.at, step.end)
                 spans += [(side.start, side.stop) for side in sides]
-                change = _Change(group, step, *(hits[side].sum() / record.totals[side].sum() for side in sides))
-                if _is_substantial(change, record, archive, settings):
+                weighted, totals = hits * record.weights, record.totals * record.weights
+                change = _Change(group, step, *(weighted[side].sum() / totals[side].sum() for side in sides))
+                tested = [hits[side].sum() / record.totals[side].sum() for side in sides]
+                if change.gain == (tested[1] > tested[0]) and _is_substantial(change, record, archive, settings):
                     changes.append(change)
     return [_event(change, record, archive, settings) for change in _told_once(changes, record)], tests
 
@@ -67,8 +69,8 @@ def _is_substantial(change: _Change, record: WordRecord, archive: Archive, setti
     # A share also falls when another sense rises. The group's own rate in the archive must move too.
     first, year = record.years[step.start] if step.start else 0, record.years[step.at]
     last = record.years[step.end] - 1 if step.end < len(hits) else 9999
-    before = hits[step.start : step.at].sum() / archive.size("lists", first, year - 1)
-    after = hits[step.at : step.end].sum() / archive.size("lists", year, last)
+    before = _documents(change, record, slice(step.start, step.at)) / archive.size("evidence", first, year - 1)
+    after = _documents(change, record, slice(step.at, step.end)) / archive.size("evidence", year, last)
     if (after < settings.min_rate_rise * before) if change.gain else (before < settings.min_fall * after):
         return False
     formula = record.votes(change.group, "formula_votes")
@@ -76,6 +78,13 @@ def _is_substantial(change: _Change, record: WordRecord, archive: Archive, setti
     if formula[change.high].sum() <= settings.max_formula_share * hits[change.high].sum():
         return True
     return bool(varied) and step_p(hits - formula, record.totals - formula, step) <= settings.false_discovery_rate / 10
+
+
+def _documents(change: _Change, record: WordRecord, side: slice) -> float:
+    """The group's. Where a sample makes it seem rare, it is granted what the sample could well have missed."""
+    weights, totals = record.weights[side], record.totals[side]
+    missed = 0 if side == change.high else VISIBLE * (weights @ totals / totals.sum() - 1)
+    return float(record.votes(change.group)[side] @ weights + missed)
 
 
 def _told_once(changes: list[_Change], record: WordRecord) -> Iterator[_Change]:

@@ -63,7 +63,7 @@ def tested_events(
     rows = {name: number for number, name in enumerate(clusters["cluster_id"].to_pylist())}
     for event in events:
         event["first_cluster"] = _first_cluster(event, clusters, rows)
-        event["at_break"] = event["year"] in broken
+        event["at_break"], event["evidence"] = event["year"] in broken, "lists"
         event["strength"] = _strength(event)
     return {"events": events, "breaks": found, "senses": named(whole.senses)}
 

@@ -49,6 +49,10 @@ class WordRecord:
         years, self._positions = np.unique(self.row_years, return_inverse=True)
         self.years: list[int] = years.tolist()
         self.totals: Series = np.bincount(self._positions, self._votes["votes"]).astype(float)
+        # How many documents a vote stands for in each year: more than one where uses were sampled.
+        self.weights: Series = (
+            np.bincount(self._positions, self._votes.get("weight", self._votes["votes"])) / self.totals
+        )
 
     def groups(self) -> list[Group]:
         """Each attested sense, and its facets if it has several."""
@@ -94,11 +98,17 @@ class WordRecord:
 
 def word_records(tables: Mapping[str, pa.Table]) -> Iterator[WordRecord]:
     """A record for each word that has votes. The TABLES are in the order of `word`, then of `sense` and `facet`."""
-    columns = {name: {field: _column(field, tables[name][field]) for field in TABLES[name]} for name in TABLES}
+    columns = {
+        name: {field: _column(field, tables[name][field]) for field in _fields(name, tables[name])} for name in TABLES
+    }
     spans = {name: dict(_runs(own.pop("word"))) for name, own in columns.items()}
     for word in spans["votes"]:
         own = {name: spans[name].get(word, slice(0, 0)) for name in TABLES}
         yield WordRecord(word, {name: {k: v[own[name]] for k, v in columns[name].items()} for name in TABLES})
+
+
+def _fields(name: str, table: pa.Table) -> list[str]:
+    return TABLES[name] + ["weight"] * ("weight" in table.schema.names)
 
 
 def _column(name: str, values: pa.ChunkedArray) -> Any:

@@ -113,7 +113,7 @@ class Tagged:
             if f"{first} {last}" in self.lexicon.nouns:
                 return f"{first} {last}"
         # Modifiers are seldom plural: in "the quarry yields rock", the tagger has missed a verb.
-        missed_verb = before_tag == "NNS" and self.lexicon.could_be_verb(first)
+        missed_verb = before_tag == "NNS" and self.lexicon.verb(first)
         if before_tag in NOUN_TAGS and not missed_verb and before.rstrip(".") not in TITLES:
             return f"{first} {lemma}"
         return lemma

@@ -42,7 +42,7 @@ class Mentions:
         heads, tails = _halves(singulars)
 
         size = max(len(words.forms), 1)
-        texts_of, ids = np.divmod(distinct(tokens.texts * size + words.ids), size)
+        texts_of, ids = np.divmod(distinct((tokens.texts * size + words.ids)[words.each(str.isalpha)]), size)
         rows, singles = spans(by_word[ids], np.diff(by_word)[ids])
         pair_texts, pairs, (firsts, lasts, pair_nouns) = self._pairs(tokens, words, by_word, singulars)
         letters = [pa.array(skeletons(singulars), pa.string()), _joined(heads, firsts, tails, lasts)]

@@ -1,14 +1,14 @@
-"""The three ways to write a workspace: `run`, `ingest` and `track`."""
+"""The ways to write a workspace: `run`, `ingest`, `trace` and `track`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import nullcontext
 from dataclasses import replace
 
-from wsc_spark.errors import InputError, WorkspaceError
+from wsc_spark.errors import InputError, UsageError, WorkspaceError
 from wsc_spark.ingest.clusters import read_clusters
 from wsc_spark.pipeline import keys
 from wsc_spark.pipeline.ingest_step import check_input, ingest
-from wsc_spark.pipeline.provenance import record_resources
+from wsc_spark.pipeline.provenance import record_resources, record_trace
 from wsc_spark.pipeline.run import Outcome, Run
 from wsc_spark.pipeline.stages import ON_DRIVER, STAGES, step, wanted_stages
 from wsc_spark.workspace.manifest import WHOLE, Results, fingerprint
@@ -18,15 +18,17 @@ def run_all(run: Run, skip_bad: bool, until: str = STAGES[-1]) -> Outcome:
     """Only a run that goes to the last stage publishes."""
     record_resources(run.manifest, run.settings)
     ingest(run, skip_bad)
-    for stage in set(STAGES) - set(wanted_stages(run.settings)):
+    for stage in set(STAGES) - set(wanted_stages(run.manifest)):
         run.manifest.stages.pop(stage, None)
-    stages = wanted_stages(run.settings, until)[1:]
+    stages = wanted_stages(run.manifest, until)[1:]
     for number, stage in enumerate(stages):
         if set(stages[number:]) <= set(ON_DRIVER):
             run.stop_spark()  # what is left would hold a cluster idle
         _update(run, stage)
     if until != STAGES[-1]:
         return Outcome(None, run.summary("partial", run.draft.published))
+    for stage in run.manifest.stages.keys() - {"sources", *STAGES}:  # work that a stopped run left waiting
+        del run.manifest.stages[stage]
     return run.publish(run.manifest)
 
 
@@ -34,7 +36,7 @@ def ingest_only(run: Run, skip_bad: bool) -> Outcome:
     """Publish the documents beside whatever later tables readers see now; `status` calls those stale."""
     run_all(run, skip_bad, "measure")
     shown = run.draft.published
-    if not shown or "extract" not in shown.stages:
+    if not shown or not {"extract", "trace"} & shown.stages.keys():
         shown = replace(run.manifest, stages={})
     return run.publish(
         replace(
@@ -47,6 +49,27 @@ def ingest_only(run: Run, skip_bad: bool) -> Outcome:
             stages=shown.stages | {stage: run.manifest.stages[stage] for stage in ("sources", "ingest", "measure")},
         )
     )
+
+
+def trace_words(run: Run, words: Set[str], forget: bool) -> Outcome:
+    """Add words to those that are traced, or take them out. All else stays as readers see it."""
+    manifest = run.manifest
+    if not manifest.results("ingest"):
+        raise WorkspaceError(f"{run.draft.root} has no documents to trace words in. `wsc ingest` reads them.")
+    before = set(manifest.trace.get("words", ())) | set(run.settings.trace.words)
+    if unknown := words - before if forget else None:
+        raise UsageError(f"{', '.join(sorted(unknown))}: not among the traced words.")
+    if not words | before:
+        raise UsageError("name the words to trace, as in: wsc trace DIR train")
+    wanted = sorted(before - words if forget else before | words)
+    record_trace(manifest, run.settings.trace.model_copy(update={"words": tuple(wanted)}))
+    for stage in ("find", "trace"):
+        if wanted:
+            _update(run, stage)
+        else:
+            manifest.stages.pop(stage)
+        run.stop_spark()
+    return run.publish(manifest)
 
 
 def track_file(run: Run, skip_bad: bool) -> Outcome:

@@ -16,13 +16,12 @@ _SHARED_TERMS = 2  # that a sense must have in common with the one that it has b
 
 
 def differences(before: Workspace, after: Workspace) -> dict[str, Any]:
-    moved = moved_senses(
-        *(own.table("units", columns=["word", "unit_id", "representative"]) for own in (before, after))
-    )
+    senses = _senses(before)
+    moved = moved_senses(senses, _senses(after))
     old, new = (own.table("events", columns=_FINDING).to_pylist() for own in (before, after))
     return {
         "findings": compared_findings(old, new, moved),
-        "senses": {"kept": before.manifest.total("track", "units") - len(moved), "moved": moved},
+        "senses": {"kept": len(senses) - len(moved), "moved": moved},
     }
 
 
@@ -33,7 +32,10 @@ def moved_senses(before: pa.Table, after: pa.Table) -> dict[str, str | None]:
     moved = {}
     for unit in gone.to_pylist():
         terms = set(unit["representative"]) - {unit["word"]}
-        shared = {heir["unit_id"]: len(terms.intersection(heir["representative"])) for heir in heirs[unit["word"]]}
+        own = (
+            heir for heir in heirs[unit["word"]] if ("~" in heir["unit_id"]) == ("~" in unit["unit_id"])
+        )  # traced, or not
+        shared = {heir["unit_id"]: len(terms.intersection(heir["representative"])) for heir in own}
         alike = [name for name, count in shared.items() if count >= max(1, min(_SHARED_TERMS, len(terms)))]
         moved[unit["unit_id"]] = max(alike, key=shared.__getitem__, default=None)
     return moved
@@ -60,6 +62,12 @@ def compared_findings(old: list[Row], new: list[Row], moved: Mapping[str, str | 
         found["new"] += map(_plain, events)
     found["gone"] = [_plain(event) for events in before.values() for event in events]
     return found
+
+
+def _senses(workspace: Workspace) -> pa.Table:
+    units = workspace.table("units", columns=["word", "unit_id", "representative"])
+    traced = workspace.table("traced_senses", columns=["word", "sense", "substitutes"])
+    return pa.concat_tables([units, traced.rename_columns(units.schema.names)])
 
 
 def _differ(event: Row, was: Row) -> bool:

@@ -25,7 +25,7 @@ def dry_run(
     with ExitStack() as cleanup:
         changes = InputChanges(draft, skip_bad, cleanup)
     stages: dict[str, dict[str, Any]] = {}
-    for stage in wanted_stages(settings, until):
+    for stage in wanted_stages(draft.manifest, until):
         why = list(_own_changes(stage, before, draft.manifest))
         if stage == "ingest":
             if changes:

@@ -1,5 +1,7 @@
 """Each result's key: a fingerprint of its inputs, its settings, its resources and its stage's version."""
 
+from pathlib import Path
+
 from wsc_spark.graph import slices
 from wsc_spark.workspace.manifest import WHOLE, Manifest, fingerprint
 
@@ -16,6 +18,8 @@ VERSIONS = {
     "track": 2,
     "attest": 2,
     "events": 2,
+    "find": 1,
+    "trace": 1,
 }
 # For the stages that look at all years at once: the stages and the resources that they read.
 _READS = {
@@ -25,6 +29,7 @@ _READS = {
     "track": (["cluster", "pool"], ["taxonomy"]),
     "attest": (["track", "measure"], ["lexicon", "variants"]),
     "events": (["track", "attest"], []),
+    "trace": (["find", "events"], ["lexicon"]),
 }
 Keys = dict[str, str]
 
@@ -33,6 +38,9 @@ def stage_keys(stage: str, manifest: Manifest) -> Keys:
     if stage in ("measure", "extract"):
         resources = [manifest.resources.get(name) for name in ("tagger", "lexicon", "variants")]
         return {year: _key(stage, manifest, made.key, resources) for year, made in manifest.results("ingest").items()}
+    if stage == "find":
+        sought = [manifest.trace[name] for name in ("words", "seed", "max_uses")], manifest.resources.get("variants")
+        return {year: _key(stage, manifest, made.key, sought) for year, made in manifest.results("ingest").items()}
     if stage == "graph":
         return {
             str(start): _key(stage, manifest, [_lists_key(manifest, str(year)) for year in years])
@@ -42,16 +50,24 @@ def stage_keys(stage: str, manifest: Manifest) -> Keys:
         return {part: _key(stage, manifest, made.key) for part, made in manifest.results("graph").items()}
     stages, names = _READS[stage]
     inputs = [made.key for before in stages for made in manifest.results(before).values()]
-    limit = manifest.settings["graph"]["max_list_terms"] if stage == "sift" else None
-    key = _key(stage, manifest, inputs, [manifest.resources.get(name) for name in names], limit)
+    others = manifest.settings["graph"]["max_list_terms"] if stage == "sift" else None
+    if stage == "trace":
+        others = manifest.trace, model_key(manifest.trace["model"]), manifest.settings["events"]
+    key = _key(stage, manifest, inputs, [manifest.resources.get(name) for name in names], others)
     return dict.fromkeys([WHOLE, *manifest.results("extract")] if stage == "sift" else [WHOLE], key)
 
 
 def reads(stage: str, manifest: Manifest) -> list[str]:
     """The stages whose results a stage is made from."""
     graph = ["sift" if manifest.settings["graph"]["source"] == "evidence" else "extract"]
-    by_part = {"measure": ["ingest"], "extract": ["ingest"], "graph": graph, "cluster": ["graph"]}
+    by_part = {name: ["ingest"] for name in ("measure", "extract", "find")} | {"graph": graph, "cluster": ["graph"]}
     return by_part.get(stage) or _READS[stage][0]
+
+
+def model_key(model: str) -> str:
+    """A model in a folder may be replaced under its name."""
+    files = sorted((file.name, file.stat().st_size, file.stat().st_mtime) for file in Path(model).glob("*.*"))
+    return fingerprint(VERSIONS["trace"], model, files if Path(model).is_absolute() else None)
 
 
 def ingest_salt(manifest: Manifest) -> str:
@@ -69,8 +85,9 @@ def years_by_slice(manifest: Manifest) -> dict[int, list[int]]:
 
 def stale_years(manifest: Manifest) -> list[str]:
     """The years whose lists, and so everything after them, do not answer to the documents."""
-    wanted = stage_keys("extract", manifest)
-    made = {year: result.key for year, result in manifest.results("extract").items()}
+    stage = "find" if "find" in manifest.stages and "extract" not in manifest.stages else "extract"
+    wanted = stage_keys(stage, manifest)
+    made = {year: result.key for year, result in manifest.results(stage).items()}
     return sorted(year for year in wanted.keys() | made.keys() if wanted.get(year) != made.get(year))
 
 

@@ -8,7 +8,7 @@ from importlib.metadata import PackageNotFoundError, version
 from wsc_spark import __version__
 from wsc_spark.pipeline.keys import VERSIONS
 from wsc_spark.runtime.language import Resource, language
-from wsc_spark.settings import Settings
+from wsc_spark.settings import Settings, TraceSettings
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import Manifest
 
@@ -19,11 +19,18 @@ def record_settings(manifest: Manifest, inputs: Sequence[Location], preset: str,
     manifest.release, manifest.preset = __version__, preset
     manifest.inputs = [location.address for location in inputs]
     # These change no table, and Spark's may hold credentials.
-    manifest.settings = settings.model_dump(mode="json", exclude={"spark", "workspace"})
+    manifest.settings = settings.model_dump(mode="json", exclude={"spark", "workspace", "trace"})
+    record_trace(manifest, settings.trace)
     manifest.stage_versions, manifest.software = dict(VERSIONS), {"python": platform.python_version()}
     for library in _LIBRARIES:
         with suppress(PackageNotFoundError):  # a cluster brings its own PySpark
             manifest.software[library] = version(library)
+
+
+def record_trace(manifest: Manifest, given: TraceSettings) -> None:
+    """Unlike other settings, these stay as they were unless they are given."""
+    settings = TraceSettings(**manifest.trace | given.model_dump(exclude_unset=True))
+    manifest.trace = settings.model_dump(mode="json") if settings.words else {}
 
 
 def record_resources(manifest: Manifest, settings: Settings, reads_text: bool = True) -> None:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wsc_spark.errors import WorkspaceError
@@ -33,7 +34,7 @@ class Outcome(NamedTuple):
 
 
 class Run:
-    """It holds the workspace's lease from when it is entered."""
+    """It holds the workspace's lease from when it is entered. With no inputs, it adds to the published version."""
 
     def __init__(self, inputs: Sequence[Location], out: Location, preset: str, settings: Settings) -> None:
         self.inputs, self.settings, self.id = inputs, settings, new_run_id()
@@ -54,7 +55,10 @@ class Run:
             clear_up()  # a dead run's files may be what fills the disk
             self.draft = Draft(self._out, self.id, lease.require)
             self.manifest = self.draft.manifest
-            record_settings(self.manifest, self.inputs, self._preset, self.settings)
+            if self.inputs:
+                record_settings(self.manifest, self.inputs, self._preset, self.settings)
+            else:  # the draft may be half way to another
+                self.manifest = replace(Workspace.open(self._out.address).manifest, run=self.id)
             stack.callback(clear_up)
             stack.callback(self.stop_spark)
             self._cleanup = stack.pop_all()
@@ -70,7 +74,7 @@ class Run:
             return Outcome(Workspace(root, before), self.summary("unchanged", before))
         manifest.number = next_number(root / MANIFESTS)
         summary = self.summary("updated", manifest)
-        if before and "events" in before.stages and before.results("events") != manifest.results("events"):
+        if before and before.has("events") and before.files("events") != manifest.files("events"):
             with suppress(WorkspaceError):  # the run may be mending a workspace that has lost files
                 changes = differences(Workspace(root, before), Workspace(root, manifest))
                 summary |= {"previous_version": before.number} | changes
@@ -109,16 +113,20 @@ class Run:
         results = self.draft.current(stage, keys)
         if missing := {part: key for part, key in keys.items() if part not in results}:
             if WHOLE not in keys:
-                parts = counted(len(keys), "year" if stage in ("measure", "extract") else "slice")
+                parts = counted(len(keys), "year" if stage in ("measure", "extract", "find") else "slice")
                 say(f"{stage}: {len(missing):,} of {parts} to do")
                 self.stages[stage] = {"parts": list(missing)}
             with self.timed(stage):
                 for made in make(missing):
                     results |= made
-                    self.draft.finish(**{stage: results})
+                    self._save(stage, results)
         else:
-            self.draft.finish(**{stage: results})
+            self._save(stage, results)
             say(f"{stage}: up to date")
+
+    def _save(self, stage: str, results: Results) -> None:
+        self.draft.finish(**{stage: results})
+        self.manifest.stages[stage] = self.draft.manifest.stages[stage]
 
     def in_waves(self, keys: Keys, words: Mapping[str, int], make: Callable[[Keys], Results]) -> Iterator[Results]:
         """Make some years at a time. Two waves are under way at once, so that the end of one leaves no core idle."""
@@ -152,4 +160,6 @@ _REPORTED: dict[str, dict[str, str]] = {
     "track": {"units": "unit", "paths": "path"},
     "attest": {"attestations": "attestation"},
     "events": {"events": "event"},
+    "find": {},
+    "trace": {"traced_senses": "sense"},
 }

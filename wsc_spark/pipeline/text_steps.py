@@ -26,7 +26,7 @@ _TASK_WORDS = 4_000_000
 
 def measure(run: Run, keys: Keys) -> Iterator[Results]:
     engine, store, lexicon = run.engine, run.draft.store, run.engine.lexicon
-    tagger, words = engine.tagger[0], _words(run, keys)
+    tagger, words = engine.tagger[0], words_by_year(run, keys)
     mentions = engine.share(Mentions(lexicon.value, language().load("variants")))
 
     def make(wave: Keys) -> Results:
@@ -61,7 +61,7 @@ def extract(run: Run, keys: Keys) -> Iterator[Results]:
         lists = extract_lists(documents, tagger, tagging, run.settings.extract)
         return results(wave, ["lists"], engine.write(lists, "lists", "year", ["doc_id", "doc_key", "start"]))
 
-    return run.in_waves(keys, _words(run, keys), make)
+    return run.in_waves(keys, words_by_year(run, keys), make)
 
 
 def document_files(manifest: Manifest, years: Sequence[str], cores: int) -> list[list[str]]:
@@ -73,7 +73,7 @@ def document_files(manifest: Manifest, years: Sequence[str], cores: int) -> list
     return bundles(sizes, _TASK_WORDS, cores)
 
 
-def _words(run: Run, keys: Keys) -> dict[str, int]:
+def words_by_year(run: Run, keys: Keys) -> dict[str, int]:
     return {year: run.manifest.results("ingest")[year].counts["words"] for year in keys}
 
 

@@ -93,8 +93,11 @@ class Chunks:
         self.sizes = np.diff(self._firsts)  # each text's words
 
     def tokens(self, pattern: re.Pattern[str]) -> Tokens:
-        """`pattern` has one group, around all of it, and looks no further than the white space after a word."""
-        pieces = pattern.split(" ".join(self._chunks.forms))
+        """`pattern` has one group, around all of it, and looks no further than the white space after a word.
+
+        To the pattern, a text's end is a space.
+        """
+        pieces = pattern.split(" ".join([*self._chunks.forms, ""]))
         found = Forms.of(pa.array(pieces[1::2], pa.string()))
         at, chunk_starts = np.cumsum(_lengths(pieces))[:-1:2], bounds_of(self._lengths + 1)
         first = np.searchsorted(at, chunk_starts)

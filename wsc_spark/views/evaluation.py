@@ -9,7 +9,10 @@ Part = dict[str, Any]
 
 
 def evaluation_lines(report: Part) -> Iterator[str]:
-    yield from _clusters(report["clusters"], report["clusters_counted"])
+    if "clusters" in report:
+        yield from _clusters(report["clusters"], report["clusters_counted"])
+    if "dwug" in report:
+        yield from _dwug(report["dwug"])
     if "test_set" in report:
         yield from _test_set(report["test_set"])
     if "calibration" in report:
@@ -27,6 +30,15 @@ def _clusters(quality: Part, of_counted: Part) -> Iterator[str]:
             "" if period["p"] is None else f"; against the period before, t = {period['t']:.2f}, p = {period['p']:.2g}"
         )
         yield f"  Slices {period['first']} to {period['last']}: {period['precision']:.2f}{test}"
+
+
+def _dwug(scores: Part) -> Iterator[str]:
+    yield f"Tracing against DWUG: adjusted Rand {scores['adjusted_rand']:.2f}, Spearman {_figure(scores['spearman'])}"
+    yield f"  {'word':<20}{'adjusted Rand':>14}{'senses, gold / found':>23}{'change, gold / found':>23}"
+    for row in scores["words"]:
+        senses = f"{row['gold_senses']} / {row['found_senses']}"
+        changes = f"{_figure(row['gold_change'])} / {_figure(row['found_change'])}"
+        yield f"  {row['word']:<20}{row['adjusted_rand']:>14.2f}{senses:>23}{changes:>23}"
 
 
 def _test_set(results: Part) -> Iterator[str]:

@@ -22,7 +22,7 @@ def history(workspace: Workspace, word: str, whole: bool) -> list[str]:
         raise unknown_word(workspace, word)
     units = list(workspace.rows("units", word))
     paths = list(workspace.rows("paths", word))
-    events = list(workspace.rows("events", word))
+    events = [event for event in workspace.rows("events", word) if event["evidence"] != "uses"]
     names = {unit["unit_id"]: f"u{number}" for number, unit in enumerate(units, 1)}
     show = _ClusterLines(workspace, word, whole)
 

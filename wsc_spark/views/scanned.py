@@ -12,6 +12,7 @@ from wsc_spark.workspace.manifest import Manifest
 from wsc_spark.workspace.reader import Workspace
 
 Row = Mapping[str, Any]
+_QUOTES = ("quotes_before", "quotes_after", "earliest", "typical")
 
 
 class Scans:
@@ -34,7 +35,7 @@ class Scans:
         for row in rows:
             if "edits" in row:
                 row["text"], row["edits"] = as_scanned(row["text"], row["edits"], 0, len(row["text"])), []
-            for quoted in (row, *(row.get("quotes_before") or ()), *(row.get("quotes_after") or ())):
+            for quoted in (row, *(own for name in _QUOTES for own in row.get(name) or ())):
                 if quoted.get("quote"):
                     quoted["quote"] = self.quote(quoted)
         return pa.RecordBatch.from_pylist(rows, batch.schema)

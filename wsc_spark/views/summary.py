@@ -2,6 +2,7 @@
 
 from wsc_spark.pipeline.keys import years_by_slice
 from wsc_spark.progress import counted
+from wsc_spark.views.names import listed
 from wsc_spark.views.skipped import bad_lines, harmless_lines
 from wsc_spark.workspace.manifest import Manifest
 from wsc_spark.workspace.reader import Workspace
@@ -29,6 +30,7 @@ def summary(workspace: Workspace) -> list[str]:
     if "track" in manifest.stages:
         lines.append(f"{total('track', 'unit')}, {total('track', 'path')} and {total('events', 'event')}")
         lines += filter(None, [why_empty(manifest)])
+    lines += traced_summary(manifest)
     lines += break_lines(workspace)
     if overlong := manifest.total("graph", "overlong"):
         limit = manifest.settings["graph"]["max_list_terms"]
@@ -39,6 +41,13 @@ def summary(workspace: Workspace) -> list[str]:
         lines.append(f"Left out, as `wsc export DIR skipped` lists in full: {skipped:,}")
         lines += [*bad_lines(workspace, 20), *harmless_lines(workspace)]
     return lines
+
+
+def traced_summary(manifest: Manifest) -> list[str]:
+    if "trace" not in manifest.stages:
+        return []
+    senses, events = manifest.total("trace", "traced_senses"), manifest.total("trace", "events")
+    return [f"Traced {listed(manifest.trace['words'], 10)}: {counted(senses, 'sense')} and {counted(events, 'event')}"]
 
 
 def break_lines(workspace: Workspace) -> list[str]:

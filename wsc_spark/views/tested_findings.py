@@ -13,7 +13,7 @@ from wsc_spark.workspace.reader import Workspace
 Row = Mapping[str, Any]
 Wording = Callable[[Row], str]  # a quotation's text, mended or as scanned
 CAUTION = (
-    "These are changes in this archive's lists. A change of topic can look like one of sense:\n"
+    "These are changes in this archive. A change of topic can look like one of sense:\n"
     "read the quotations before citing one."
 )
 
@@ -21,11 +21,13 @@ CAUTION = (
 def findings(workspace: Workspace, top: int, wording: Wording) -> list[str]:
     table = workspace.table("events")  # its rows are many and wide, and few are shown
     columns = (table[name].to_pylist() for name in ("at_break", "strength", "word", "type"))
+    rows = enumerate(zip(*columns, strict=True))
     events = sorted(
-        (broken, -strength, row, word, kind)
-        for row, (broken, strength, word, kind) in enumerate(zip(*columns, strict=True))
+        (broken, -strength, row, word, kind) for row, (broken, strength, word, kind) in rows if strength is not None
     )
-    words = len(set(workspace.table("senses", columns=["word"])["word"].to_pylist()))
+    words = len(
+        {word for name in ("senses", "traced_senses") for word in workspace.table(name, None, ["word"])[0].to_pylist()}
+    )
 
     def first(rows: Iterable[int]) -> list[Row]:
         return [table.slice(row, 1).to_pylist()[0] for row in islice(rows, top)]
@@ -34,7 +36,10 @@ def findings(workspace: Workspace, top: int, wording: Wording) -> list[str]:
         cause = f"none of {counted(words, 'word')} changes beyond chance"
         if len(workspace.manifest.results("ingest")) == 1:
             cause = "the archive has a single year. `wsc show DIR WORD` gives a word's senses"
-        return [why_empty(workspace.manifest) or f"No events: {cause}."]
+        return [
+            (not words and "track" in workspace.manifest.stages and why_empty(workspace.manifest))
+            or f"No events: {cause}."
+        ]
     changes = [(word, row) for *_, row, word, kind in events if kind != "new_word"]
     rate = workspace.manifest.settings["events"]["false_discovery_rate"]
     lines = [
@@ -62,6 +67,7 @@ def headline(event: Row) -> str:
     if event["type"] == "new_word":
         effect = f"in {counted(event['support'], 'document')} since"
     marks = ["too little text just before to have seen it earlier"] * event["thin_before"]
+    marks += ["from every use"] * (event["evidence"] == "uses")
     marks += ["at a break in the archive"] * event["at_break"]
     return "; ".join([f"{EVENT_NAMES[event['type']]} in {when}, {effect}, q = {event['q_value']:.0e}", *marks])
 

@@ -11,7 +11,9 @@ def unknown_word(workspace: Workspace, word: str) -> UsageError:
     message = f"{word!r} is in no list or cluster of {workspace.root}."
     if workspace.manifest.has("vocabulary"):
         message = f"{word!r} is not in two lists or more of {workspace.root}."
-    for table, column in (("units", "word"), ("clusters", "members"), ("terms", "term")):
+    if "track" not in workspace.manifest.stages or word in workspace.manifest.trace.get("words", ()):
+        message = f"{word!r} has no traced uses in {workspace.root}."
+    for table, column in (("traced_senses", "word"), ("units", "word"), ("clusters", "members"), ("terms", "term")):
         known: set[str] = set()
         for batch in workspace.batches(table, columns=[column]):
             known.update((batch[0].flatten() if table == "clusters" else batch[0]).unique().to_pylist())

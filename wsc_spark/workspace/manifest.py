@@ -43,6 +43,7 @@ class Manifest:
     settings: dict[str, Any] = field(default_factory=dict)
     resources: dict[str, str] = field(default_factory=dict)
     stages: dict[str, Results] = field(default_factory=dict)
+    trace: dict[str, Any] = field(default_factory=dict)  # the traced words and their settings, which runs keep
     stage_versions: dict[str, int] = field(default_factory=dict)
     software: dict[str, str] = field(default_factory=dict, compare=False)
     run: str = field(default="", compare=False)
@@ -58,8 +59,8 @@ class Manifest:
     def files(self, *tables: str) -> list[str]:
         return [
             file
-            for results in self.stages.values()
-            for result in results.values()
+            for stage in sorted(self.stages, key="trace".__eq__)  # whichever was made first
+            for result in self.stages[stage].values()
             for table in tables
             for file in result.files.get(table, [])
         ]

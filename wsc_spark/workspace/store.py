@@ -24,7 +24,7 @@ from wsc_spark.workspace.tables import SCHEMAS
 
 # Small row groups let Spark share a year among tasks, and a reader find one word quickly.
 _GROUP_ROWS, _GROUP_BYTES = 50_000, 3 << 20
-_PROSE = ("text", "quote")
+_PROSE = ("text", "quote", "before", "after")
 Rows = Iterable[Mapping[str, Any]]  # or an Arrow table
 
 
@@ -45,7 +45,7 @@ class Store:
         name = f"{self.folder}/{table}/{part}-{secrets.token_hex(6)}.parquet"
         schema = schema or SCHEMAS[table]
         plain = [field.name for field in schema if field.name not in _PROSE]
-        repeating = [*plain, "terms.list.element"]
+        repeating = [*plain, "terms.list.element", "substitutes.list.element"]
         with (
             (self.root / name).create() as stream,
             pq.ParquetWriter(stream, schema, use_dictionary=repeating, write_statistics=plain[:1]) as file,

@@ -4,7 +4,7 @@ import pyarrow as pa
 
 _TEXT, _INT, _LONG = pa.string(), pa.int32(), pa.int64()
 _REAL, _FLAG = pa.float64(), pa.bool_()
-_TEXTS = pa.list_(_TEXT)
+_TEXTS, _HALVES = pa.list_(_TEXT), pa.list_(pa.float16())
 _QUOTES = pa.list_(pa.struct({"year": _INT, "doc_id": _TEXT, "quote": _TEXT}))
 _FACET = {"word": _TEXT, "sense": _TEXT, "facet": _INT}
 RATES = ("unique_share", "wordnet_rate", "wordnet_stop_rate", "dictionary_rate", "noun_share", "lemmatised_share")
@@ -13,6 +13,7 @@ _TEXT_STATISTICS = (
     | dict.fromkeys(("mean_length", *RATES), _REAL)
     | {"categories": pa.list_(pa.struct({"category": _TEXT, "documents": _LONG, "mean_length": _REAL}))}
 )
+TRACED = ("use_counts", "sightings", "encodings", "uses", "use_shares", "traced_senses")
 
 SCHEMAS = {
     "sources": pa.schema({"source": _TEXT, "stamp": _TEXT, "years": pa.list_(_INT), "size": _LONG, "modified": _LONG}),
@@ -86,6 +87,25 @@ SCHEMAS = {
         | dict.fromkeys(("year_from", "year_to", "first_attested", "first_cluster"), _INT)
         | dict.fromkeys(("share_before", "share_after", "effect", "q_value", "strength"), _REAL)
         | {"thin_before": _FLAG, "at_break": _FLAG, "quotes_before": _QUOTES, "quotes_after": _QUOTES}
+        | {"evidence": _TEXT}
+    ),
+    "use_counts": pa.schema({"word": _TEXT, "year": _INT, "uses": _LONG, "documents": _LONG}),
+    "sightings": pa.schema(
+        {"word": _TEXT, "year": _INT, "start": _INT, "end": _INT, "turn": _LONG, "lot": _LONG}
+        | dict.fromkeys(("date", "doc_id", "doc_key", "before", "form", "after"), _TEXT)
+    ),
+    "encodings": pa.schema({"word": _TEXT, "key": _TEXT, "vector": _HALVES, "substitutes": _TEXTS, "scores": _HALVES}),
+    "uses": pa.schema(
+        {"word": _TEXT, "sense": _TEXT, "doc_id": _TEXT, "year": _INT, "start": _INT, "end": _INT}
+        | {"quote": _TEXT, "doc_key": _TEXT, "weight": _REAL, "fit": _REAL}
+    ),
+    "use_shares": pa.schema(
+        {"word": _TEXT, "sense": _TEXT, "year": _INT, "uses": _LONG, "documents": _REAL, "share": _REAL}
+    ),
+    "traced_senses": pa.schema(
+        {"word": _TEXT, "sense": _TEXT, "name": _TEXT, "share": _REAL, "uses": _LONG, "first": _INT, "last": _INT}
+        | dict.fromkeys(("terms", "verbs", "substitutes", "related"), _TEXTS)
+        | {"unit_id": _TEXT, "path_id": _TEXT, "earliest": _QUOTES, "typical": _QUOTES}
     ),
     "breaks": pa.schema({"year": _INT, "unrelated": _INT, "usual": _REAL, "words": _TEXTS}),
     "slices": pa.schema(

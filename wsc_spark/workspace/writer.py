@@ -35,6 +35,7 @@ class Draft(Workspace):
         self.published = read_latest(root / MANIFESTS)
         super().__init__(root, read_latest(root / DRAFTS) or read_latest(root / MANIFESTS) or Manifest())
         self.manifest.run = run_id
+        self.manifest.trace = dict(self.published.trace) if self.published else {}  # a failed trace binds no later run
         self.store = Store(root, f"{DATA}/{run_id}")
         self.scratch = Store(root, f"{DATA}/{run_id}/scratch")
         self._present = {f"{DATA}/{name}" for name in (root / DATA).files()}

@@ -1,0 +1,100 @@
+"""Score tracing against a DWUG folder (Schlechtweg et al. 2021), whose uses people judged in pairs."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from math import comb
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import pyarrow as pa
+from scipy.stats import spearmanr
+
+from wsc_spark.errors import InputError
+from wsc_spark.progress import say
+from wsc_spark.runtime.language import language
+from wsc_spark.settings import TraceSettings
+from wsc_spark.trace.change import change
+from wsc_spark.trace.find import context
+from wsc_spark.trace.senses import Encoded, induce
+from wsc_spark.wordnet.lexicon import Lexicon
+from wsc_spark.words import as_term, without_tag
+
+Row = dict[str, Any]
+_UNDECIDED = "-1"
+
+
+def dwug_scores(folder: Path, settings: TraceSettings) -> dict[str, Any]:
+    gold = read_dwug(folder)
+    from wsc_spark.trace.encoder import Encoder
+
+    encoder, lexicon, words = Encoder(settings.model), Lexicon(language().load("lexicon")), []
+    for word, uses in gold.items():
+        say(f"evaluate: encoding {word}")
+        found, _ = induce(Encoded.of(pa.table(encoder.encode(uses)), lexicon).similarities(), len(uses), settings)
+        senses = {"gold": [use["gold"] for use in uses], "found": found.tolist()}
+        row: Row = {"word": word, "adjusted_rand": round(adjusted_rand(*senses.values()), 4)}
+        for name, own in senses.items():
+            shares = (
+                {"sense": s, "year": use["period"], "uses": 1, "documents": 1} for s, use in zip(own, uses, strict=True)
+            )
+            row |= {f"{name}_senses": len(set(own)), f"{name}_change": change(shares, (1, 1), (2, 2)).score}
+        words.append(row)
+    changes = [[row[f"{name}_change"] for row in words if row["gold_change"] is not None] for name in ("gold", "found")]
+    ranked = round(float(spearmanr(*changes).statistic), 4) if all(len(set(own)) > 1 for own in changes) else None
+    return {"adjusted_rand": round(fmean(row["adjusted_rand"] for row in words), 4), "spearman": ranked, "words": words}
+
+
+def read_dwug(folder: Path) -> dict[str, list[Row]]:
+    """The published layout, or WORD.uses.tsv beside WORD.clusters.tsv. Undecided uses are left out."""
+    pairs = {
+        uses.parent.name: (uses, folder / f"clusters/opt/{uses.parent.name}.csv")
+        for uses in folder.glob("data/*/uses.csv")
+    }
+    for uses in folder.glob("*.uses.tsv"):
+        pairs[uses.name.removesuffix(".uses.tsv")] = uses, uses.with_name(uses.name.replace(".uses.", ".clusters."))
+    gold = {}
+    for name, (uses, clusters) in sorted(pairs.items()):
+        senses = {row["identifier"]: row["cluster"] for row in _rows(clusters, "identifier", "cluster")}
+        rows = _rows(uses, "identifier", "grouping", "context", "indexes_target_token")
+        word = as_term(without_tag(name))
+        if own := [
+            _use(word, row, senses, uses) for row in rows if senses.get(row["identifier"], _UNDECIDED) != _UNDECIDED
+        ]:
+            gold[name] = own
+    if not gold:
+        raise InputError(f"{folder} is no DWUG folder: it needs data/WORD/uses.csv and clusters/opt/WORD.csv.")
+    return gold
+
+
+def adjusted_rand(first: Sequence[Hashable], second: Sequence[Hashable]) -> float:
+    a, b, both = (
+        sum(comb(n, 2) for n in Counter(own).values()) for own in (first, second, zip(first, second, strict=True))
+    )
+    expected = a * b / max(comb(len(first), 2), 1)
+    return 1.0 if a == b == both else (both - expected) / ((a + b) / 2 - expected)
+
+
+def _use(word: str, row: Row, senses: dict[str, str], file: Path) -> Row:
+    span = re.fullmatch(r"(\d+):(\d+)", row["indexes_target_token"])
+    if not span or not int(span[1]) < int(span[2]) <= len(row["context"]) or not row["grouping"].isdecimal():
+        raise InputError(
+            f"{file}: use {row['identifier']} needs a grouping such as 1, and its word's place such as 4:9."
+        )
+    found = context(row["context"], int(span[1]), int(span[2]))
+    return found | {"word": word, "period": int(row["grouping"]), "gold": senses[row["identifier"]]}
+
+
+def _rows(file: Path, *columns: str) -> list[Row]:
+    try:
+        with file.open(encoding="utf-8-sig", newline="") as lines:
+            rows = [row for row in csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE) if any(row)]
+    except (OSError, UnicodeError, csv.Error) as error:
+        raise InputError(f"{file} cannot be read: {error}") from error
+    header = [name.strip().lower() for name in (rows[0] if rows else ())]
+    if lacking := [name for name in columns if name not in header]:
+        raise InputError(f"{file} needs the column {lacking[0]} in its first line, with tabs between the columns.")
+    found = [dict(zip(header, [*row, *[""] * len(header)], strict=False)) for row in rows[1:]]
+    return [{name: row[name] if name == "context" else row[name].strip() for name in columns} for row in found]
