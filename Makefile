@@ -17,6 +17,7 @@ setup: .venv/installed
 demo: setup
 	$(BIN)/wsc run "$(SPEECHES)" --out demo
 	$(BIN)/wsc show demo --top 10
+	$(BIN)/wsc report demo
 
 test: setup
 	$(BIN)/pytest

@@ -1,4 +1,4 @@
-"""Messages for the person at the terminal. They go to standard error; results go to standard output."""
+"""For the person at the terminal. Messages go to standard error, and results to standard output."""
 
 import re
 import sys
@@ -18,6 +18,10 @@ def printable(text: str) -> str:
 
 def say(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    print(printable("\n".join(lines)))
 
 
 def counted(number: int, noun: str) -> str:

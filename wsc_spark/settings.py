@@ -216,13 +216,16 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 
-def load_settings(preset: str = "default", config: Path | None = None, assignments: Sequence[str] = ()) -> Settings:
+def load_settings(
+    preset: str = "default", config: Path | None = None, assignments: Sequence[str] = (), values: Mapping[str, Any] = {}
+) -> Settings:
     """Build the settings, or raise one error that lists every mistake."""
     if preset not in PRESETS:
         raise UsageError(f"unknown preset {preset!r}; the presets are {' and '.join(PRESETS)}.")
     given = [(name, value, f"preset {preset}") for name, value in PRESETS[preset].items()]
     if config:
         given += [(name, value, str(config)) for name, value in _flattened(_read_toml(config))]
+    given += [(name, value, "settings") for name, value in _flattened(values)]
     mistakes = []
     for assignment in assignments:
         name, equals, value = assignment.partition("=")

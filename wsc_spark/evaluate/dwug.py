@@ -79,12 +79,19 @@ def adjusted_rand(first: Sequence[Hashable], second: Sequence[Hashable]) -> floa
 
 def _use(word: str, row: Row, senses: dict[str, str], file: Path) -> Row:
     span = re.fullmatch(r"(\d+):(\d+)", row["indexes_target_token"])
-    if not span or not int(span[1]) < int(span[2]) <= len(row["context"]) or not row["grouping"].isdecimal():
-        raise InputError(
-            f"{file}: use {row['identifier']} needs a grouping such as 1, and its word's place such as 4:9."
-        )
-    found = context(row["context"], int(span[1]), int(span[2]))
-    return found | {"word": word, "period": int(row["grouping"]), "gold": senses[row["identifier"]]}
+    # DWUG quotes nothing, and a spreadsheet does. Only one of the two readings has the word in its place.
+    for text in (row["context"], _unquoted(row["context"])):
+        if span and row["grouping"].isdecimal() and text[int(span[1]) : int(span[2])][:1].lower() == word[0]:
+            found = context(text, int(span[1]), int(span[2]))
+            return found | {"word": word, "period": int(row["grouping"]), "gold": senses[row["identifier"]]}
+    raise InputError(
+        f"{file}: use {row['identifier']} needs a grouping such as 1, and indexes_target_token such as 4:9 "
+        f"at which its context has {word!r}."
+    )
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if re.fullmatch('".*"', cell) else cell
 
 
 def _rows(file: Path, *columns: str) -> list[Row]:
@@ -93,8 +100,10 @@ def _rows(file: Path, *columns: str) -> list[Row]:
             rows = [row for row in csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE) if any(row)]
     except (OSError, UnicodeError, csv.Error) as error:
         raise InputError(f"{file} cannot be read: {error}") from error
-    header = [name.strip().lower() for name in (rows[0] if rows else ())]
+    header = [_unquoted(name).strip().lower() for name in (rows[0] if rows else ())]
     if lacking := [name for name in columns if name not in header]:
         raise InputError(f"{file} needs the column {lacking[0]} in its first line, with tabs between the columns.")
     found = [dict(zip(header, [*row, *[""] * len(header)], strict=False)) for row in rows[1:]]
-    return [{name: row[name] if name == "context" else row[name].strip() for name in columns} for row in found]
+    return [
+        {name: row[name] if name == "context" else _unquoted(row[name]).strip() for name in columns} for row in found
+    ]

@@ -8,6 +8,7 @@ from wsc_spark.evaluate.recall import recall
 from wsc_spark.evaluate.test_set import read_test_set
 from wsc_spark.runtime.language import language
 from wsc_spark.workspace.location import Location
+from wsc_spark.workspace.notes import calibration_file, write_note
 from wsc_spark.workspace.reader import Workspace
 
 
@@ -28,4 +29,5 @@ def evaluation(workspace: Workspace, test_set: str | None, calibrate: bool, seed
         from wsc_spark.evaluate.calibration import calibration
 
         report["calibration"] = calibration(workspace, seed)
+        write_note(calibration_file(workspace.root, workspace.manifest), report["calibration"])
     return report

@@ -2,16 +2,13 @@
 
 import re
 import shutil
-import sys
 import tempfile
-import threading
-import time
 import traceback
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pyarrow as pa
 from py4j.protocol import Py4JError
@@ -21,9 +18,9 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from wsc_spark.errors import NoSpaceError, SparkError, is_no_space
-from wsc_spark.progress import say
+from wsc_spark.pipeline.watching import Watcher
 from wsc_spark.runtime.language import language
-from wsc_spark.runtime.session import start_spark
+from wsc_spark.runtime.session import require_jars, start_spark
 from wsc_spark.wordnet.lexicon import Lexicon
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.store import Store, Written
@@ -38,8 +35,10 @@ Item = TypeVar("Item")
 
 
 class Engine:
-    def __init__(self, store: Store, run_id: str, settings: Mapping[str, str]) -> None:
-        self._store, self._settings = store, settings
+    def __init__(
+        self, store: Store, run_id: str, settings: Mapping[str, str], spark: SparkSession | None = None
+    ) -> None:
+        self._store, self._settings, self._given = store, settings, spark
         self._log = store.root / LOGS / f"{run_id}.log"
         self._cleanup = ExitStack()
 
@@ -49,10 +48,11 @@ class Engine:
     @cached_property
     def spark(self) -> SparkSession:
         """The caller's session if there is one; else our own, which `close` stops."""
-        spark = SparkSession.getActiveSession()
+        spark = self._given or SparkSession.getActiveSession()
         if not spark:
             spark = start_spark(self._local_log, self._settings, self._store.root.is_s3)
             self._cleanup.callback(spark.stop)
+        require_jars(spark, self._store.root.is_s3)
         return spark
 
     @property
@@ -78,8 +78,14 @@ class Engine:
 
     def share(self, value: Item) -> Broadcast[Item]:
         shared = self.spark.sparkContext.broadcast(value)
-        self._cleanup.callback(_release, shared)
+        self._cleanup.callback(_quietly, shared.destroy)
         return shared
+
+    def keep_checkpoints_in(self, folder: Location) -> None:
+        """Until the run ends, when a caller's session gets its own folder back."""
+        context: Any = self.spark.sparkContext._jsc.sc()
+        self._cleanup.callback(_quietly, getattr(context, "checkpointDir_$eq"), context.checkpointDir())
+        context.setCheckpointDir(folder.uri)
 
     def spread(self, items: Sequence[Item]) -> "RDD[Item]":
         """Each item in a task of its own."""
@@ -88,15 +94,10 @@ class Engine:
     @contextmanager
     def job(self, stage: str) -> Iterator[None]:
         """Show the progress of a stage's Spark jobs, and turn their failure into a plain message."""
-        done = threading.Event()
         try:
-            watcher = threading.Thread(target=_watch, args=(self.spark, stage, done), daemon=True)
-            watcher.start()
-            try:
+            self.watcher = Watcher(self.spark, stage)
+            with self.watcher:
                 yield
-            finally:
-                done.set()
-                watcher.join(5)
         except (Py4JError, PySparkException, ConnectionError) as error:
             detail = traceback.format_exc()
             with suppress(OSError), self._local_log.open("a", encoding="utf-8") as log:
@@ -135,38 +136,14 @@ class Engine:
         return local
 
 
-def _release(shared: Broadcast[Item]) -> None:
+def _quietly(undo: Callable[..., object], *arguments: object) -> None:
     with suppress(Py4JError, ConnectionError):  # a dead JVM holds nothing
-        shared.destroy()
+        undo(*arguments)
 
 
 def _upload(path: Path, target: Location) -> None:
     with path.open("rb") as source, target.create() as copy:
         shutil.copyfileobj(source, copy)
-
-
-def _watch(spark: SparkSession, stage: str, done: threading.Event) -> None:
-    """One line that keeps changing on a terminal; in a log, a new line now and then."""
-    terminal, started = sys.stderr.isatty(), time.monotonic()
-    tracker = spark.sparkContext.statusTracker()
-    while not done.wait(1 if terminal else 30):
-        try:
-            running = [info for id in tracker.getActiveStageIds() if (info := tracker.getStageInfo(id))]
-        except (Py4JError, ConnectionError):  # the job itself reports a dead JVM
-            break
-        line = f"{stage}: {time.monotonic() - started:.0f} s"
-        if running:
-            finished, tasks = (
-                sum(info.numCompletedTasks for info in running),
-                sum(info.numTasks for info in running),
-            )
-            line += f", {finished} of {tasks} tasks"
-        if terminal:
-            print(f"\r\033[K{line}", end="", file=sys.stderr, flush=True)
-        else:
-            say(line)
-    if terminal:
-        print("\r\033[K", end="", file=sys.stderr, flush=True)
 
 
 def _cause(detail: str) -> str:

@@ -47,7 +47,7 @@ def graph(run: Run, keys: Keys) -> Iterator[Results]:
 def cluster(run: Run, keys: Keys) -> Iterator[Results]:
     engine, written = run.engine, []
     if files := [file for part in keys for file in run.manifest.results("graph")[part].files["edges"]]:
-        engine.spark.sparkContext.setCheckpointDir((run.draft.root / run.draft.scratch.folder / "checkpoints").uri)
+        engine.keep_checkpoints_in(run.draft.root / run.draft.scratch.folder / "checkpoints")
         found = clusters(engine.read("edges", files), run.settings.cluster)
         written = engine.write(found, "clusters", "slice", ["cluster_id"])
     yield results(keys, ["clusters"], written)

@@ -8,24 +8,37 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wsc_spark.errors import WorkspaceError
+from wsc_spark.ingest.listing import require_input
 from wsc_spark.pipeline.bundles import bundles
 from wsc_spark.pipeline.differences import differences
 from wsc_spark.pipeline.keys import Keys
 from wsc_spark.pipeline.provenance import record_settings
 from wsc_spark.progress import counted, say
+from wsc_spark.runtime.object_store import share_s3_settings
 from wsc_spark.settings import Settings
 from wsc_spark.workspace.clearing import clear
 from wsc_spark.workspace.lease import Lease
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import WHOLE, Manifest, Results, next_number
+from wsc_spark.workspace.notes import summary_file, write_note
 from wsc_spark.workspace.reader import MANIFESTS, Workspace
-from wsc_spark.workspace.updates import write_summary
 from wsc_spark.workspace.writer import Draft, new_run_id, require_folder
 
 if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
     from wsc_spark.pipeline.engine import Engine
 
 _WAVE_WORDS = 6_000_000  # for each core: some seconds' work, which is what a killed run loses
+
+
+def prepared(settings: Settings, inputs: Sequence[Location], out: Location) -> Settings:
+    """`settings` with what S3 needs. The inputs are looked for now, since set-up may take minutes."""
+    if any(location.is_s3 for location in (*inputs, out)):
+        settings = settings.model_copy(update={"spark": share_s3_settings(settings.spark)})
+    for location in inputs:
+        require_input(location)
+    return settings
 
 
 class Outcome(NamedTuple):
@@ -36,7 +49,15 @@ class Outcome(NamedTuple):
 class Run:
     """It holds the workspace's lease from when it is entered. With no inputs, it adds to the published version."""
 
-    def __init__(self, inputs: Sequence[Location], out: Location, preset: str, settings: Settings) -> None:
+    def __init__(
+        self,
+        inputs: Sequence[Location],
+        out: Location,
+        preset: str,
+        settings: Settings,
+        spark: "SparkSession | None" = None,
+    ) -> None:
+        self._spark = spark
         self.inputs, self.settings, self.id = inputs, settings, new_run_id()
         self.files: dict[str, Any] = {}  # how the input has changed
         self.stages: dict[str, dict[str, Any]] = {}  # the work done
@@ -78,7 +99,7 @@ class Run:
             with suppress(WorkspaceError):  # the run may be mending a workspace that has lost files
                 changes = differences(Workspace(root, before), Workspace(root, manifest))
                 summary |= {"previous_version": before.number} | changes
-        write_summary(root, summary)
+        write_note(summary_file(root, self.id), summary)
         return Outcome(self.draft.publish(manifest), summary)
 
     def summary(self, status: str, shown: Manifest | None) -> dict[str, Any]:
@@ -100,7 +121,7 @@ class Run:
         from wsc_spark.pipeline.engine import Engine  # a run with nothing to do need not load PySpark
 
         if not self._engine:
-            self._engine = Engine(self.draft.store, self.id, self.settings.spark)
+            self._engine = Engine(self.draft.store, self.id, self.settings.spark, self._spark)
         return self._engine
 
     def stop_spark(self) -> None:
@@ -131,10 +152,12 @@ class Run:
     def in_waves(self, keys: Keys, words: Mapping[str, int], make: Callable[[Keys], Results]) -> Iterator[Results]:
         """Make some years at a time. Two waves are under way at once, so that the end of one leaves no core idle."""
         waves = bundles(words, _WAVE_WORDS * self.engine.cores)
-        threads = ThreadPoolExecutor(2)
+        threads, years = ThreadPoolExecutor(2), 0
         try:
             for done in as_completed([threads.submit(make, {part: keys[part] for part in wave}) for wave in waves]):
                 yield done.result()
+                years += len(done.result())
+                self.engine.watcher.years = f", {years} of {len(keys)} years"
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
 

@@ -118,7 +118,9 @@ def _events(workspace: Workspace, rows: Mapping[str, list[dict[str, Any]]], keys
         [candidates(tables, archive, settings)], archive, SCHEMAS["clusters"].empty_table(), settings
     )
     broken = {row["year"] for row in workspace.rows("breaks")}
-    return [
-        event | {"evidence": "uses", "at_break": event["at_break"] or event["year"] in broken}
-        for event in tested["events"]
-    ]
+    attested = {sense["sense"]: sense["first"] for sense in rows["traced_senses"]}
+    for event in tested["events"]:
+        event |= {"evidence": "uses", "at_break": event["at_break"] or event["year"] in broken}
+        if event["type"] != "new_word":
+            event["first_attested"] = attested[event["sense"]]
+    return tested["events"]

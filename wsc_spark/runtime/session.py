@@ -61,9 +61,14 @@ def start_spark(log: Path, overrides: Mapping[str, str], s3: bool = False) -> Sp
         _DEFAULTS | (_LOCAL if given["spark.master"].startswith("local") else executors) | given
     ).items():
         conf.setIfMissing(key, value)
-    spark = SparkSession.builder.config(conf=conf).getOrCreate()
-    _require_jars(SparkContext._jvm, s3)
-    return spark
+    return SparkSession.builder.config(conf=conf).getOrCreate()
+
+
+def session_settings() -> dict[str, str]:
+    """For a session that the caller builds. It also points the environment at a suitable Java, and at this Python."""
+    os.environ["JAVA_HOME"] = str(find_java())
+    os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+    return _with_jars({"spark.driver.memory": "4g", "spark.driver.defaultJavaOptions": _collector({}, "driver")}, False)
 
 
 def submitted() -> dict[str, str]:
@@ -87,10 +92,7 @@ def _launch(log: Path, settings: dict[str, str], s3: bool) -> Any:
         os.environ["SPARK_LOCAL_IP"] = os.environ["SPARK_LOCAL_HOSTNAME"] = "127.0.0.1"
     if sys.platform == "linux":
         os.environ["LC_ALL"] = "C.UTF-8"  # the JVM spells file names in the locale's encoding
-    ours = [str(jar) for jar in jars(s3)]
-    for key, separator in (("spark.jars", ","), ("spark.driver.extraClassPath", os.pathsep)):
-        settings[key] = separator.join(filter(None, [*ours, settings.get(key)]))
-    conf = SparkConf(loadDefaults=False).setAll(list(settings.items()))
+    conf = SparkConf(loadDefaults=False).setAll(list(_with_jars(settings, s3).items()))
     with log.open("ab") as output:
         try:
             return launch_gateway(conf, {"stdout": output, "stderr": output})
@@ -98,6 +100,11 @@ def _launch(log: Path, settings: dict[str, str], s3: bool) -> Any:
             said = log.read_text(errors="replace").splitlines()
             cause = " ".join(line for line in said[-20:] if not line.startswith("\t"))
             raise SetupError(f"Spark's JVM did not start: {cause[:500]}") from error
+
+
+def _with_jars(settings: Mapping[str, str], s3: bool) -> dict[str, str]:
+    ours, lists = list(map(str, jars(s3))), {"spark.jars": ",", "spark.driver.extraClassPath": os.pathsep}
+    return {**settings} | {key: mark.join(filter(None, [*ours, settings.get(key)])) for key, mark in lists.items()}
 
 
 def _log_to(jvm: Any, log: Path) -> None:
@@ -110,10 +117,12 @@ def _log_to(jvm: Any, log: Path) -> None:
     config.Configurator.reconfigure(builder.build(False))
 
 
-def _require_jars(jvm: Any, s3: bool) -> None:
+def require_jars(spark: SparkSession, s3: bool) -> None:
+    jvm: Any = spark._jvm
     loader = jvm.Thread.currentThread().getContextClassLoader()
     for name in (*_CLASSES, *["org.apache.hadoop.fs.s3a.S3AFileSystem"] * s3):
         if not loader.getResource(name.replace(".", "/") + ".class"):
             raise SetupError(
-                f'{name} is not on Spark\'s class path. Give spark-submit --jars "$(wsc setup{" --s3" * s3})".'
+                f'{name} is not on Spark\'s class path. Give spark-submit --jars "$(wsc setup{" --s3" * s3})", '
+                "or build the session with wsc_spark.spark_settings()."
             )

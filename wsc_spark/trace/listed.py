@@ -1,10 +1,10 @@
 """Some of a word's uses in lists, with the unit and path that each belongs to. They tie traced senses to those."""
 
 import heapq
-from collections.abc import Iterator
 from typing import Any
 
 from wsc_spark.trace.find import Finder, context, lot
+from wsc_spark.views.published_lists import published_lists
 from wsc_spark.workspace.reader import Workspace
 
 Row = dict[str, Any]
@@ -15,9 +15,9 @@ def listed_uses(workspace: Workspace, word: str, finder: Finder) -> list[Row]:
     paths = {unit: path["path_id"] for path in list(workspace.rows("paths", word))[::-1] for unit in path["unit_ids"]}
     if not paths:
         return []
-    lists = (
-        workspace.rows("attestations", word) if workspace.manifest.has("attestations") else _published(workspace, word)
-    )
+    lists = workspace.rows("attestations", word)
+    if not workspace.manifest.has("attestations"):
+        lists = (row for row in published_lists(workspace, list(workspace.rows("units", word))) if row["sense"])
     chosen = heapq.nsmallest(_LISTED, lists, key=lambda row: lot(row["doc_key"], row["start"]))
     quotes, found = [row["quote"] for row in chosen], dict[int, tuple[int, int]]()
     for own, number, *span in finder.spans(quotes):
@@ -29,12 +29,3 @@ def listed_uses(workspace: Workspace, word: str, finder: Finder) -> list[Row]:
         | {"word": word, "unit_id": (unit := chosen[number]["sense"]), "path_id": paths[unit]}
         for number, span in sorted(found.items())
     ]
-
-
-def _published(workspace: Workspace, word: str) -> Iterator[Row]:
-    """The published method gives no list to a sense, so each goes to the unit that has most of its terms."""
-    units = {unit["unit_id"]: set(unit["representative"]) - {word} for unit in workspace.rows("units", word)}
-    for row in workspace.rows("lists", word):
-        shared = {unit: len(terms.intersection(row["terms"])) for unit, terms in units.items()}
-        if any(shared.values()):
-            yield row | {"sense": max(shared, key=shared.__getitem__)}

@@ -39,7 +39,8 @@ def sample(shortlist: Iterable[Use], each_year: int, documents: Mapping[int, int
         stands_for = documents[year] / len({use["doc_key"] for use in taken})
         own = []
         for use in taken:
-            if (passage := "".join(filter(str.isalpha, quotation(use).lower()))) not in passages:  # else a reprint
+            passage = "|".join("".join(filter(str.isalpha, use[side].lower())) for side in ("before", "after"))
+            if passage not in passages:  # else it is a reprint
                 passages.add(passage)
                 own.append(use)
         shared = Counter(use["doc_key"] for use in own)

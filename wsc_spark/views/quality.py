@@ -1,29 +1,30 @@
 """Years whose text is worse than that of the years before, and text that is not English."""
 
+from collections.abc import Iterator, Sequence
 from statistics import median
+from typing import Any
 
 from wsc_spark.progress import counted
 from wsc_spark.workspace.reader import Workspace
 
+Row = dict[str, Any]
 _DROP, _YEARS_BEFORE = 0.05, 5
 _MIN_TOKENS = 200
 
 
 def quality_lines(workspace: Workspace) -> list[str]:
     years = list(workspace.rows("years"))
-    rated = [year for year in years if (year["tokens"] or 0) >= _MIN_TOKENS]
+    rated = _rated(years)
     if not years:
         return []
     lines = []
     if rated:
         rate = sum(year["dictionary_rate"] * year["tokens"] for year in rated) / sum(year["tokens"] for year in rated)
         lines.append(f"A spelling dictionary knows {rate:.1%} of the words")
-    for position, year in enumerate(rated):
-        others = rated[max(0, position - _YEARS_BEFORE) : position] or rated[1 : 1 + _YEARS_BEFORE]
-        if others and year["dictionary_rate"] < (usual := median(other["dictionary_rate"] for other in others)) - _DROP:
-            lines.append(
-                f"Quality drops in {year['year']}: it knows {year['dictionary_rate']:.0%}, where {usual:.0%} is usual"
-            )
+    for year, usual in poor_years(years):
+        lines.append(
+            f"Quality drops in {year['year']}: it knows {year['dictionary_rate']:.0%}, where {usual:.0%} is usual"
+        )
     if foreign := sorted(
         (year for year in years if year["foreign_documents"]), key=lambda year: -year["foreign_documents"]
     ):
@@ -33,3 +34,16 @@ def quality_lines(workspace: Workspace) -> list[str]:
         )
         lines.append(f"Not English, or not prose: {total}, most of them in {worst}")
     return lines
+
+
+def poor_years(years: Sequence[Row]) -> Iterator[tuple[Row, float]]:
+    """Each with the recognition rate that was usual before it."""
+    rated = _rated(years)
+    for position, year in enumerate(rated):
+        others = rated[max(0, position - _YEARS_BEFORE) : position] or rated[1 : 1 + _YEARS_BEFORE]
+        if others and year["dictionary_rate"] < (usual := median(other["dictionary_rate"] for other in others)) - _DROP:
+            yield year, usual
+
+
+def _rated(years: Sequence[Row]) -> list[Row]:
+    return [year for year in years if (year["tokens"] or 0) >= _MIN_TOKENS]

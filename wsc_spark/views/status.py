@@ -12,13 +12,14 @@ from wsc_spark.views.summary import summary
 from wsc_spark.views.update import update_lines
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import WHOLE
+from wsc_spark.workspace.notes import read_note, summary_file
 from wsc_spark.workspace.reader import Workspace
 from wsc_spark.workspace.tables import SCHEMAS
-from wsc_spark.workspace.updates import read_summary, summary_file
 
 
-def status(workspace: Workspace) -> list[str]:
+def status_lines(workspace: Workspace) -> list[str]:
     manifest = workspace.manifest
+    update = summary_file(workspace.root, manifest.run)
     inputs = ", ".join(manifest.inputs[:3]) + (f" and {len(manifest.inputs) - 3} more" if manifest.inputs[3:] else "")
     return [
         f"{workspace.root}: version {manifest.number}, {manifest.written}, wsc-spark {manifest.release}",
@@ -26,7 +27,7 @@ def status(workspace: Workspace) -> list[str]:
         f"Preset: {manifest.preset}",
         *summary(workspace),
         *quality_lines(workspace),
-        *update_lines(read_summary(workspace.root, manifest.run), summary_file(workspace.root, manifest.run)),
+        *update_lines(read_note(update), update),
         *(_stale(workspace) or ["Up to date."]),
     ]
 

@@ -10,10 +10,10 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from wsc_spark.errors import WorkspaceError
+from wsc_spark.errors import UsageError, WorkspaceError
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import Manifest, read_latest
-from wsc_spark.workspace.tables import SCHEMAS
+from wsc_spark.workspace.tables import SCHEMAS, TRACED
 
 MANIFESTS = "manifests"
 # The columns in which a table names words.
@@ -40,6 +40,17 @@ class Workspace:
             return cls(root, manifest)
         cause = "no run has finished there" if root.entry() else "it does not exist"
         raise WorkspaceError(f"{root} is not a workspace: {cause}. `wsc run INPUT --out DIR` makes one.")
+
+    def require(self, table: str, word: str | None = None) -> None:
+        """Refuse a table that is not there, or a `word` in one that names none."""
+        if table not in SCHEMAS:
+            raise UsageError(f"there is no table {table!r}. The tables are {', '.join(SCHEMAS)}.")
+        if word is not None and table not in WORD_COLUMNS:
+            raise UsageError(f"a word can be chosen in {', '.join(WORD_COLUMNS)}, and not in {table}.")
+        if not self.manifest.has(table):
+            raise UsageError(
+                f"{self.root} has no {table} table yet. `wsc {'trace' if table in TRACED else 'run'}` makes it."
+            )
 
     def batches(
         self, table: str, word: str | None = None, columns: Sequence[str] | None = None

@@ -23,6 +23,10 @@ def require_folder(root: Location) -> None:
         read_latest(root / name)
 
 
+def scratch_folder(run_id: str) -> str:
+    return f"{DATA}/{run_id}/scratch"
+
+
 def new_run_id() -> str:
     return f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{secrets.token_hex(3)}"
 
@@ -37,7 +41,7 @@ class Draft(Workspace):
         self.manifest.run = run_id
         self.manifest.trace = dict(self.published.trace) if self.published else {}  # a failed trace binds no later run
         self.store = Store(root, f"{DATA}/{run_id}")
-        self.scratch = Store(root, f"{DATA}/{run_id}/scratch")
+        self.scratch = Store(root, scratch_folder(run_id))
         self._present = {f"{DATA}/{name}" for name in (root / DATA).files()}
 
     def intact(self, result: Result) -> bool:

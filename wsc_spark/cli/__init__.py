@@ -1,0 +1,53 @@
+"""The `wsc` command. Each subcommand imports what it needs, so that reading a workspace never loads Spark."""
+
+import argparse
+import io
+import json
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+
+from wsc_spark.cli import writing
+from wsc_spark.cli.parser import parser
+from wsc_spark.errors import NoSpaceError, StoppedError, WscError, is_no_space
+from wsc_spark.progress import say
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    warnings.simplefilter("ignore", SyntaxWarning)  # Spark NLP's docstrings, from Python 3.12 on
+    args = parser().parse_args(argv)
+    try:
+        with _terminable():
+            args.action(args)
+        sys.stdout.flush()
+    except WscError as error:
+        return _failed(args, error)
+    except BrokenPipeError:  # `wsc export ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        return _failed(args, NoSpaceError() if is_no_space(str(error)) else WscError(error))
+    except KeyboardInterrupt:
+        return _failed(args, StoppedError("stopped. The same command goes on from the years and stages it finished."))
+    return 0
+
+
+def _failed(args: argparse.Namespace, error: WscError) -> int:
+    say(f"wsc: {error}")
+    if args.action in (writing.write, writing.trace) and args.format == "json":
+        print(json.dumps({"status": "failed", "exit_code": error.exit_code, "error": str(error)}, indent=1))
+    return error.exit_code
+
+
+@contextmanager
+def _terminable() -> Iterator[None]:
+    """A scheduler stops a job with SIGTERM, and the job should then give up its lease as it does on Ctrl-C."""
+    with ExitStack() as stack:
+        with suppress(ValueError):  # only the main thread may
+            stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
+        yield

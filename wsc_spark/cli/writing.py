@@ -1,0 +1,86 @@
+"""The subcommands that write: to the cache, or to a workspace."""
+
+import argparse
+import json
+import shlex
+
+from wsc_spark.errors import UsageError
+from wsc_spark.progress import print_lines, say
+from wsc_spark.words import without_tag
+
+
+def setup(args: argparse.Namespace) -> None:
+    from wsc_spark.runtime.cache import cache_home
+    from wsc_spark.runtime.jars import jars
+    from wsc_spark.runtime.java import find_java
+    from wsc_spark.runtime.language import language
+
+    java, paths = find_java(), jars(args.s3)
+    language()
+    say(f"setup: ready in {cache_home()}, with the Java at {java}")
+    print(",".join(map(str, paths)))
+
+
+def write(args: argparse.Namespace) -> None:
+    from wsc_spark.pipeline import commands
+    from wsc_spark.pipeline.dry_run import dry_run
+    from wsc_spark.pipeline.run import Run, prepared
+    from wsc_spark.settings import load_settings
+    from wsc_spark.views.summary import summary
+    from wsc_spark.views.update import plan_lines, update_lines
+    from wsc_spark.workspace.location import Location
+    from wsc_spark.workspace.notes import summary_file
+
+    words = [f"track.words={','.join(args.word)}"] if args.word else []
+    merged = ["track.senses=merged"] if args.command == "track" else []  # pooling needs lists
+    settings = load_settings(args.preset, args.config, args.set + words + merged)
+    inputs, out = sorted({Location.of(address) for address in args.inputs}, key=str), Location.of(args.out)
+    settings = prepared(settings, inputs, out)
+    if args.dry_run:
+        plan = dry_run(inputs, out, args.preset, settings, args.skip_bad, args.until)
+        print_lines([json.dumps(plan | {"exit_code": 0}, indent=1)] if args.format == "json" else plan_lines(plan))
+        return
+    with Run(inputs, out, args.preset, settings) as run:
+        if args.command == "run":
+            workspace, done = commands.run_all(run, args.skip_bad, args.until)
+        else:
+            workspace, done = (commands.ingest_only if args.command == "ingest" else commands.track_file)(
+                run, args.skip_bad
+            )
+    if args.format == "json":
+        print_lines([json.dumps(done | {"exit_code": 0}, indent=1)])
+    elif workspace:
+        print_lines([*summary(workspace), *update_lines(done, summary_file(out, run.id))])
+    else:
+        print_lines([f"Finished up to {args.until}. Readers see it once a run has finished the last stage."])
+    tracked = workspace and workspace.manifest.total("track", "units")
+    say(f"Done in {done['seconds']:.0f} s." + (f" Next: wsc show {shlex.quote(args.out)}" if tracked else ""))
+
+
+def trace(args: argparse.Namespace) -> None:
+    from wsc_spark.pipeline.commands import trace_words
+    from wsc_spark.pipeline.run import Run, prepared
+    from wsc_spark.settings import load_settings
+    from wsc_spark.views.summary import traced_summary
+    from wsc_spark.workspace.location import Location
+    from wsc_spark.workspace.reader import Workspace
+
+    settings, out = load_settings("paper", args.config, args.set), Location.of(args.out)
+    words = load_settings(assignments=[f"trace.words={','.join(map(without_tag, args.words))}"]).trace.words
+    # The paper preset sets nothing itself, so what is set here was given.
+    if not args.config and (others := sorted(settings.model_fields_set - {"trace", "spark", "workspace"})):
+        raise UsageError(
+            f"wsc trace takes settings of trace, spark and workspace. Give those of {others[0]} to wsc run."
+        )
+    settings = prepared(settings, [], out)
+    Workspace.open(args.out)
+    if not args.forget:
+        import wsc_spark.trace.encoder  # noqa: F401  # says what to install before any work is done
+    with Run([], out, "", settings) as run:
+        workspace, done = trace_words(run, set(words), args.forget)
+    assert workspace
+    print_lines(
+        [json.dumps(done | {"exit_code": 0}, indent=1)] if args.format == "json" else traced_summary(workspace.manifest)
+    )
+    then = f" Next: wsc show {shlex.join([args.out, *words[:1]])}" if not args.forget else ""
+    say(f"Done in {done['seconds']:.0f} s.{then}")
