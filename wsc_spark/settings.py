@@ -164,7 +164,7 @@ class TraceSettings(Section):
     max_uses: Annotated[int, Field(ge=10, le=10_000)] = 1500
     seed: Limit = 0
     min_similarity: Share = 0.37
-    min_kinship: Share = 0.6
+    min_kinship: Share = 0.68
 
     @field_validator("model")
     @classmethod

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 REACH = 250  # characters, enough for the words below
 _WORDS = 12
 _LONG_LIST = 6  # terms that no two writers put in one order by chance
-_ENGLISH = re.compile(r"\b(?:the|and|or|of|to|with|that|for|is|are|was|were)\b")
+ENGLISH = re.compile(r"\b(?:the|and|or|of|to|with|that|for|is|are|was|were)\b")
 _NOT_LETTERS = bytes(set(range(128)) - set(ascii_lowercase.encode()))
 
 
@@ -28,7 +28,7 @@ def passage(terms: Sequence[str], quotation: str) -> int | None:
 
     A passage is its quotation's letters. A long list is its own passage, since OCR garbles its surroundings.
     """
-    if not _ENGLISH.search(quotation := quotation.lower()):
+    if not ENGLISH.search(quotation := quotation.lower()):
         return None
     if len(terms) >= _LONG_LIST:
         content = ",".join(terms).encode()

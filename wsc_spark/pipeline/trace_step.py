@@ -121,6 +121,6 @@ def _events(workspace: Workspace, rows: Mapping[str, list[dict[str, Any]]], keys
     attested = {sense["sense"]: sense["first"] for sense in rows["traced_senses"]}
     for event in tested["events"]:
         event |= {"evidence": "uses", "at_break": event["at_break"] or event["year"] in broken}
-        if event["type"] != "new_word":
-            event["first_attested"] = attested[event["sense"]]
+        if event["type"] != "new_word":  # a borderline use is no attestation
+            event["first_attested"] = max(event["first_attested"], attested[event["sense"]])
     return tested["events"]

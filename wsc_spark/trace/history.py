@@ -1,7 +1,7 @@
 """A traced word's senses, described and counted by year as the tests want them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -11,7 +11,7 @@ import numpy as np
 from wsc_spark.arrays import Reals
 from wsc_spark.settings import TraceSettings
 from wsc_spark.trace.sample import Use, quotation
-from wsc_spark.trace.senses import Encoded, induce, kinship
+from wsc_spark.trace.senses import Encoded, facets, induce, kinship
 from wsc_spark.trace.telling import companions, telling
 from wsc_spark.wordnet.lexicon import Lexicon
 
@@ -31,11 +31,9 @@ def history(
     labels, fits = induce(similarities, len(uses), settings)
     labels, links = labels[: len(uses)], labels[len(uses) :].tolist()
     words, verbs = zip(*(companions(use, lexicon) for use in uses), strict=True)
+    around = list(map(set.union, words, verbs))
     votes, word, total = [use["vote"] for use in uses], uses[0]["word"], sum(use["weight"] for use in uses)
-    rows = [
-        use | {"fit": fit, "quote": quotation(use), "around": a | b}
-        for use, fit, a, b in zip(uses, fits.tolist(), words, verbs, strict=False)
-    ]
+    rows = [use | {"fit": fits[at], "quote": quotation(use), "around": around[at]} for at, use in enumerate(uses)]
 
     senses: dict[int, Row] = {}
     for label in dict.fromkeys(labels.tolist()):
@@ -45,8 +43,18 @@ def history(
         sense |= {"terms": telling(words, votes, flags, _TERMS), "verbs": telling(verbs, votes, flags, 5)}
         sense |= _described(sense, own, total, {other["sense"] for other in senses.values()})
         senses[label] = sense | _link([use for use, link in zip(listed, links, strict=True) if link == label])
-        for row in own:
-            row["sense"] = sense["sense"]
+        alike = encoded.substitute_similarities(places)
+        parts = facets(alike)
+        for row, facet in zip(own, parts.tolist(), strict=True):
+            row |= {"sense": sense["sense"], "facet": facet}
+        senses[label]["facets"] = [
+            {
+                "facet": facet,
+                "terms": telling(around, votes, np.isin(np.arange(len(uses)), places[parts == facet]).tolist(), _TERMS),
+                "distinctness": _distinctness(np.delete(cosines, facet)),
+            }
+            for facet, cosines in enumerate(kinship(alike, parts))
+        ]
     kin = kinship(similarities[: len(uses), : len(uses)], labels)
     for label, sense in senses.items():
         others = [other for other in senses if other != label]
@@ -84,22 +92,37 @@ def _distinctness(kin: Reals) -> float:
 
 
 def _counted(uses: Sequence[Use], senses: Sequence[Row]) -> dict[str, list[Row]]:
-    totals: dict[int, float] = defaultdict(float)
-    for use in uses:
-        totals[use["year"]] += use["weight"]
+    totals = {year: _sum(own, "weight") for year, own in _by_year(uses)}
     tables: dict[str, list[Row]] = defaultdict(list)
     for sense in sorted(senses, key=itemgetter("sense")):
-        named, terms = {"word": sense["word"], "sense": sense["sense"], "facet": 0}, sense["terms"] + sense["verbs"]
+        named, terms = {"word": sense["word"], "sense": sense["sense"]}, sense["terms"] + sense["verbs"]
         tables["units"].append(sense | {"unit_id": sense["sense"], "cluster_ids": [], "representative": terms})
         tables["paths"].append(named | {"unit_ids": [sense["sense"], *sense["related"]]})
-        for year, group in groupby((use for use in uses if use["sense"] == sense["sense"]), itemgetter("year")):
-            own, dated = list(group), named | {"year": year}
-            documents, best = sum(use["weight"] for use in own), max(own, key=itemgetter("fit"))
-            share = round(documents / totals[year], 6)
-            tables["use_shares"].append(dated | {"uses": len(own), "documents": round(documents, 3), "share": share})
-            tables["votes"].append(best | dated | {"votes": sum(use["vote"] for use in own), "weight": documents})
-            tables["companions"] += (dated | row for row in _companions(own, terms))
+        of_sense = [use for use in uses if use["sense"] == sense["sense"]]
+        for year, own in _by_year(of_sense):
+            sizes = {"uses": len(own), "documents": round(_sum(own, "weight"), 3)}
+            tables["use_shares"].append(
+                named | sizes | {"year": year, "share": round(_sum(own, "weight") / totals[year], 6)}
+            )
+        for facet in sense["facets"]:
+            tables["facets"].append(named | facet)
+            for year, own in _by_year(use for use in of_sense if use["facet"] == facet["facet"]):
+                tables["votes"].append(
+                    max(own, key=itemgetter("fit")) | {"votes": _sum(own, "vote"), "weight": _sum(own, "weight")}
+                )
+                dated = named | {"facet": facet["facet"], "year": year}
+                tables["companions"] += (
+                    dated | row for row in _companions(own, terms if len(sense["facets"]) == 1 else facet["terms"])
+                )
     return tables
+
+
+def _by_year(uses: Iterable[Use]) -> Iterator[tuple[int, list[Use]]]:
+    return ((year, list(own)) for year, own in groupby(uses, itemgetter("year")))
+
+
+def _sum(uses: Iterable[Use], column: str) -> float:
+    return float(sum(use[column] for use in uses))
 
 
 def _companions(uses: Sequence[Use], terms: Sequence[str]) -> Iterator[Row]:

@@ -6,9 +6,11 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from wsc_spark.extract.quotes import ENGLISH
 from wsc_spark.trace.find import EARLIEST
 
 Use = dict[str, Any]
+_JUDGED = 40  # words, among which English has two of its commonest
 
 
 def quota(uses_by_year: Sequence[int], most: int) -> int:
@@ -40,7 +42,7 @@ def sample(shortlist: Iterable[Use], each_year: int, documents: Mapping[int, int
         own = []
         for use in taken:
             passage = "|".join("".join(filter(str.isalpha, use[side].lower())) for side in ("before", "after"))
-            if passage not in passages:  # else it is a reprint
+            if passage not in passages and not _is_foreign(quotation(use)):  # a reprint counts once
                 passages.add(passage)
                 own.append(use)
         shared = Counter(use["doc_key"] for use in own)
@@ -56,3 +58,9 @@ def quotation(use: Use) -> str:
 
 def _time(use: Use) -> tuple[str, str, str, int]:
     return use["date"], use["doc_id"], use["doc_key"], use["start"]
+
+
+def _is_foreign(text: str) -> bool:
+    """Latin has *plane* and *cellæ* too, and an archive that gives up Latin would seem to lose a sense."""
+    words = text.lower().split()
+    return len(words) >= _JUDGED and len(ENGLISH.findall(" ".join(words))) < 2

@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from wsc_spark.arrays import Ints, Reals
+from wsc_spark.arrays import Flags, Ints, Reals
 from wsc_spark.extract.grammar import FUNCTION_WORDS
 from wsc_spark.settings import TraceSettings
 from wsc_spark.text.tokens import Forms
@@ -18,6 +18,8 @@ from wsc_spark.wordnet.lexicon import Lexicon
 
 _TEMPERATURE = 4  # the likeliest substitute alone says more of a sentence than of a sense
 _LEAST_USES, _LEAST_SHARE = 4, 0.005  # fewer are oddities, or OCR's
+_ONE_SENSE, _ONE_FACET = 0.75, 0.8  # cosines between centres
+_MOST_FACETS, _FACET_USES = 12, 30
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,12 @@ class Encoded:
 
     def similarities(self) -> Reals:
         """The mean of the two views' cosines."""
-        cosines: Reals = self.vectors @ self.vectors.T + (self.substitutes @ self.substitutes.T).toarray()
-        return np.round(cosines / 2, 6)
+        cosines: Reals = (self.vectors @ self.vectors.T + self.substitute_similarities(slice(None))) / 2
+        return np.round(cosines, 6)
+
+    def substitute_similarities(self, uses: Ints | slice) -> Reals:
+        cosines: Reals = (self.substitutes[uses] @ self.substitutes[uses].T).toarray()
+        return np.round(cosines, 6)
 
     def usual_substitutes(self, uses: Ints, word: str, most: int) -> list[str]:
         usual = (self.lemmas[id] for id in np.argsort(-self.substitutes[uses].sum(axis=0), kind="stable")[: 3 * most])
@@ -59,16 +65,24 @@ def induce(similarities: Reals, sampled: int, settings: TraceSettings) -> tuple[
     Average linkage stops where groups are less alike than `min_similarity`. Every use then goes to the nearest group
     that is large enough, so that no odd or garbled one is a sense of its own.
     """
-    groups = np.zeros(1, np.int64)
+    groups, own = np.zeros(1, np.int64), similarities[:sampled, :sampled]
     if sampled > 1:
-        distances = squareform(np.clip(1 - similarities[:sampled, :sampled], 0, None), checks=False)
-        groups = fcluster(linkage(distances, "average"), 1 - settings.min_similarity, "distance")
-    sizes = np.bincount(groups)
-    members = groups == np.flatnonzero(sizes >= min(sizes.max(), max(_LEAST_USES, _LEAST_SHARE * sampled)))[:, None]
-    sums = similarities[:, :sampled] @ members.T
-    fits = np.round(sums / np.sqrt((sums[:sampled] * members.T).sum(axis=0)), 6)
-    fits = fits[:, np.unique(fits[:sampled].argmax(axis=1))]
-    return fits.argmax(axis=1), fits.max(axis=1)
+        groups = fcluster(linkage(_distances(own), "average"), 1 - settings.min_similarity, "distance")
+    senses = _merged(own, _placed(own, groups, max(_LEAST_USES, _LEAST_SHARE * sampled)), _ONE_SENSE)
+    fits = _fits(similarities[:, :sampled], senses == np.arange(senses.max() + 1)[:, None])
+    senses = np.append(senses, fits[sampled:].argmax(axis=1))
+    return senses, fits[np.arange(len(senses)), senses]
+
+
+def facets(similarities: Reals) -> Ints:
+    """Finer groups among a sense's uses, such as the currents of water and of electricity.
+
+    `similarities` are of the substitutes alone, which say less than the vectors do of an age's style.
+    """
+    if len(similarities) < 2 * _FACET_USES:
+        return np.zeros(len(similarities), np.int64)
+    groups = fcluster(linkage(np.sqrt(_distances(similarities)), "ward"), _MOST_FACETS, "maxclust")
+    return _merged(similarities, _placed(similarities, groups, _FACET_USES), _ONE_FACET)
 
 
 def kinship(similarities: Reals, senses: Ints) -> Reals:
@@ -77,3 +91,29 @@ def kinship(similarities: Reals, senses: Ints) -> Reals:
     sums = members @ similarities @ members.T
     cosines: Reals = sums / np.sqrt(np.outer(sums.diagonal(), sums.diagonal()))
     return np.round(cosines, 4)
+
+
+def _distances(similarities: Reals) -> Reals:
+    distances: Reals = squareform(np.clip(1 - similarities, 0, None), checks=False)
+    return distances
+
+
+def _fits(similarities: Reals, members: Flags) -> Reals:
+    """Each use's cosine with each group's centre."""
+    sums = similarities @ members.T
+    fits: Reals = sums / np.sqrt((sums[: members.shape[1]] * members.T).sum(axis=0))
+    return np.round(fits, 6)
+
+
+def _placed(similarities: Reals, groups: Ints, least: float) -> Ints:
+    sizes = np.bincount(groups)
+    nearest = _fits(similarities, groups == np.flatnonzero(sizes >= min(sizes.max(), least))[:, None]).argmax(axis=1)
+    return np.unique(nearest, return_inverse=True)[1]
+
+
+def _merged(similarities: Reals, groups: Ints, alike: float) -> Ints:
+    """A group that is only a loose cloud around another's centre, as garbled or odd uses are, joins that one."""
+    while (kin := np.triu(kinship(similarities, groups), 1)).max() >= alike:
+        first, second = np.unravel_index(kin.argmax(), kin.shape)
+        groups = np.unique(np.where(groups == second, first, groups), return_inverse=True)[1]
+    return groups

@@ -97,7 +97,7 @@ SCHEMAS = {
     "encodings": pa.schema({"word": _TEXT, "key": _TEXT, "vector": _HALVES, "substitutes": _TEXTS, "scores": _HALVES}),
     "uses": pa.schema(
         {"word": _TEXT, "sense": _TEXT, "doc_id": _TEXT, "year": _INT, "start": _INT, "end": _INT}
-        | {"quote": _TEXT, "doc_key": _TEXT, "weight": _REAL, "fit": _REAL}
+        | {"quote": _TEXT, "doc_key": _TEXT, "weight": _REAL, "fit": _REAL, "facet": _INT}
     ),
     "use_shares": pa.schema(
         {"word": _TEXT, "sense": _TEXT, "year": _INT, "uses": _LONG, "documents": _REAL, "share": _REAL}
