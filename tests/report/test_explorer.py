@@ -14,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 import wsc_spark
 from wsc_spark.cli import main
 from wsc_spark.report.folder import word_file
+from wsc_spark.report.histories import _changing_facets
 
 SCRIPT = "</script><script>alert(1)</script><img src=x onerror=alert(2)>"
 
@@ -95,7 +96,7 @@ def test_a_charts_data_are_the_tables_and_no_data_is_not_zero(wsc, workspace, pa
     page.get_by_label("A word").fill(" Rock ")
     page.keyboard.press("Enter")
     rows = list(csv.DictReader(io.StringIO(downloaded(page, "Download rock senses from lists as CSV"))))
-    shares = {(row["sense"], int(row["first_year"])): row["share"] for row in rows}
+    shares = {(row["sense"], int(row["first_year"])): row["share"] for row in rows if not row["facet"]}
     for row in filter(lambda row: row["sense"], wsc.table(workspace, "shares", "--word", "rock")):
         assert float(shares[row["sense"], row["year"]]) == pytest.approx(row["share"], abs=1e-3)
     assert (shares[rows[-1]["sense"], 1904], shares[rows[-1]["sense"], 1906]) == ("0", "")
@@ -164,3 +165,13 @@ def test_a_history_draws_itself_in_a_notebook(browser, workspace, tmp_path):
     with opened(browser, tmp_path / "cell.html") as page:
         page.frame_locator("iframe").get_by_role("button", name="s2 in 1920:").click()
         expect(page.frame_locator("iframe").locator("#quotations")).to_contain_text("<script>alert(1)</script>")
+
+
+def test_a_facets_event_has_a_timeline_of_its_own():
+    votes = [
+        {"sense": "s", "facet": facet, "year": year, "votes": count, "fit": 1, "doc_id": "d", "quote": f"{facet}"}
+        for facet, year, count in ((0, 1900, 9), (0, 1901, 2), (1, 1901, 7))
+    ]
+    events = [{"sense": "s", "facet": facet, "evidence": "lists", "terms": ["jazz"]} for facet in (None, 1)]
+    (facet,) = _changing_facets({"votes": votes, "events": events})
+    assert (facet["facet"], facet["years"], facet["quotes"][0]["quote"]) == (1, [(1901, 7)], "1")

@@ -110,6 +110,7 @@ def _event(change: _Change, record: WordRecord, archive: Archive, settings: Even
     event = {
         "word": record.word,
         "sense": group.sense,
+        "facet": group.facet,
         "type": _type(change, record, settings),
         "year": year,
         "year_from": min(year, years[step.earliest - 1] + 1),

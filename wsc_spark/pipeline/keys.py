@@ -17,7 +17,7 @@ VERSIONS = {
     "pool": 2,
     "track": 2,
     "attest": 2,
-    "events": 2,
+    "events": 3,
     "find": 1,
     "trace": 1,
 }

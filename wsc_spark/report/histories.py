@@ -36,6 +36,7 @@ def histories(workspace: Workspace, words: Sequence[str]) -> Iterator[Row]:
             "word": word,
             "forms": sorted({word, *(row["form"] for row in own["forms"])}),
             "senses": [*_listed_senses(own, term_years), *_traced_senses(own)],
+            "facets": list(_changing_facets(own)),
             "totals": {"lists": _by_year(own["votes"], "votes"), "uses": _by_year(own["use_counts"], "documents")},
             "read": {"lists": _by_year(own["votes"], "votes"), "uses": _by_year(own["use_shares"], "uses")},
             "uses": sum(row["uses"] for row in own["use_counts"]),
@@ -48,7 +49,6 @@ def _listed_senses(own: Mapping[str, list[Row]], term_years: Mapping[tuple[str, 
     votes, names = _by(own["votes"], "sense"), {row["sense"]: row["name"] for row in own["senses"]}
     for number, unit in enumerate(own["units"], 1):
         sense, terms = unit["unit_id"], [term for term in unit["representative"] if term != unit["word"]][:_TERMS]
-        clearest = {row["year"]: row for row in sorted(votes[sense], key=lambda row: row["fit"])}
         yield {
             "id": sense,
             "label": f"s{number}",
@@ -59,7 +59,7 @@ def _listed_senses(own: Mapping[str, list[Row]], term_years: Mapping[tuple[str, 
             "last": unit["last"],
             "years": _by_year(votes[sense], "votes"),
             "term_years": [[term, term_years.get((sense, term), [])] for term in terms],
-            "quotes": [_quote(clearest[year]) for year in sorted(clearest)],
+            "quotes": _clearest(votes[sense]),
         }
 
 
@@ -76,6 +76,22 @@ def _traced_senses(own: Mapping[str, list[Row]]) -> Iterator[Row]:
             "evidence": "uses",
             "years": _by_year(shares[sense["sense"]], "documents"),
             "quotes": list(map(_quote, uses[sense["sense"]])),
+        }
+
+
+def _changing_facets(own: Mapping[str, list[Row]]) -> Iterator[Row]:
+    """A facet can rise while its whole sense holds steady, so its event needs a timeline of its own."""
+    events = {(event["sense"], event["facet"]): event for event in own["events"] if event["facet"] is not None}
+    for (sense, facet), event in events.items():
+        table, column = ("uses", "weight") if event["evidence"] == "uses" else ("votes", "votes")
+        rows = [row for row in own[table] if (row["sense"], row["facet"]) == (sense, facet)]
+        quotes = list(map(_quote, rows)) if table == "uses" else _clearest(rows)
+        yield {
+            "sense": sense,
+            "facet": facet,
+            "terms": event["terms"][:4],
+            "years": _by_year(rows, column),
+            "quotes": quotes,
         }
 
 
@@ -116,6 +132,10 @@ def _by(rows: Iterable[Row], column: str) -> dict[Any, list[Row]]:
     for row in rows:
         groups[row[column]].append(row)
     return groups
+
+
+def _clearest(votes: Iterable[Row]) -> list[Row]:
+    return [_quote(max(own, key=lambda row: row["fit"])) for _, own in sorted(_by(votes, "year").items())]
 
 
 def _quote(row: Row) -> Row:

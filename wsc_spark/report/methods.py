@@ -29,7 +29,7 @@ def methods(manifest: Manifest, trace: Mapping[str, Any]) -> Iterator[str]:
         yield f"{clusters if years else 'The clusters'} were merged into units and paths."
         yield "Changes were read off those, and were not tested statistically."
     if "trace" in manifest.stages:
-        yield f"For {', '.join(trace['words'])}, a sample of about {trace['max_uses']:,} uses at most, spread over the"
+        yield f"For {', '.join(trace['words'])}, a sample of up to about {trace['max_uses']:,} uses, spread over the"
         yield f"years, was encoded with {trace['model']} and clustered into senses without regard to dates."
     if {"attest", "trace"} & manifest.stages.keys():
         yield "Each such sense's share of the word's documents was searched for steps, which were tested with Fisher's"

@@ -80,9 +80,11 @@ def _findings(history: Row, years: Sequence[tuple[int, int]]) -> Iterator[Row]:
         )[0]
 
     senses = {sense["id"]: sense for sense in history["senses"]}
+    facets = {(facet["sense"], facet["facet"]): facet for facet in history["facets"]}
     for event in history["events"]:
         sense = senses[event["sense"]]
-        own, read = binned(sense["years"]), binned(history["read"][sense["evidence"]])
+        changing = facets.get((event["sense"], event["facet"]), sense)
+        own, read = binned(changing["years"]), binned(history["read"][sense["evidence"]])
         whole = binned(history["totals"][sense["evidence"]])
         if event["type"] == "new_word":  # its share of itself would say nothing
             own, read, whole = whole, binned(years), np.full(len(whole), whole.max())

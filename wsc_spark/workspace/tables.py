@@ -87,7 +87,7 @@ SCHEMAS = {
         | dict.fromkeys(("year_from", "year_to", "first_attested", "first_cluster"), _INT)
         | dict.fromkeys(("share_before", "share_after", "effect", "q_value", "strength"), _REAL)
         | {"thin_before": _FLAG, "at_break": _FLAG, "quotes_before": _QUOTES, "quotes_after": _QUOTES}
-        | {"evidence": _TEXT}
+        | {"evidence": _TEXT, "facet": _INT}
     ),
     "use_counts": pa.schema({"word": _TEXT, "year": _INT, "uses": _LONG, "documents": _LONG}),
     "sightings": pa.schema(

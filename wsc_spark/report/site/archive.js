@@ -21,7 +21,7 @@
         const look = { stroke: wsc.colours[index], strokeDasharray: DASHES[index] };
         const place = { frameAnchor: "top-left", dx: (index % 2) * (width - 60) / 2, dy: 15 * (Math.floor(index / 2) - legendRows) - 4 };
         return [
-          Plot.line(steps, { x, y, ...look }), Plot.dot(steps, { x, y, r: bySlice ? 2.2 : 1.1, fill: look.stroke }),
+          Plot.line(steps, { x, y, ...look }), Plot.dot(steps, { x, y, r: bySlice ? 2.2 : 1.4, fill: look.stroke }),
           legendRows > 0 ? [
             Plot.vector([0], { ...place, ...look, dy: place.dy + 6, length: 22, rotate: 90, anchor: "start", shape: { draw: (path, length) => { path.moveTo(0, 0); path.lineTo(0, -length); } } }),
             Plot.text([name], { ...place, dx: place.dx + 28, text: String, fontSize: 11, lineWidth: (width - 120) / 24, textOverflow: "ellipsis" }),
@@ -32,7 +32,8 @@
         width, height: 210 + 15 * legendRows, marginLeft: 48, marginRight: 16, marginTop: 12 + 15 * legendRows, x: wsc.yearAxis(domain, width),
         y: { label: null, grid: true, zero: true, nice: true, ticks: 5, tickFormat: percent ? "~%" : (value) => d3.format(value < 1000 ? "~g" : "~s")(value) },
         marks: [
-          band(d3.range(...domain).filter((year) => !present.has(year)), "url(#no-data)"), band(poor, "#f6d58c"),
+          band(d3.range(...domain).filter((year) => !present.has(year)), "url(#no-data)"),
+          Plot.dot(poor, { x: (year) => year + 0.5, frameAnchor: "bottom", dy: -3, symbol: "triangle", r: 2.6, fill: "#e69f00" }),
           Plot.ruleX(site.breaks, { x: "year", strokeDasharray: "2 3" }), lines,
         ],
       }));
@@ -45,7 +46,7 @@
     name: "Edges against clusters", title: "Edges against clusters", caption: "A dot for each slice; darker ones are later.",
     rows: () => slices.map(({ slice, edges, clusters }) => ({ slice, edges, clusters })),
     draw: (width) => wsc.plot({
-      width, height: 222, marginLeft: 48, marginRight: 16, marginTop: 24, marginBottom: 42, grid: true, color: { type: "linear", scheme: "blues", range: [0.25, 1] },
+      width, height: 222, marginLeft: 48, marginRight: 22, marginTop: 24, marginBottom: 42, grid: true, color: { type: "linear", scheme: "blues", range: [0.25, 1] },
       x: { zero: true, nice: true, label: "edges", ticks: 5 }, y: { zero: true, nice: true, label: "clusters", ticks: 5 },
       marks: [Plot.dot(slices, { x: "edges", y: "clusters", fill: "slice", stroke: "#1d2228", strokeWidth: 0.5, r: 4, title: (row) => wsc.span(row.slice, row.last_year) })],
     }),
@@ -64,7 +65,7 @@
       el("h1", {}, "The archive"),
       el("p", {}, `${wsc.counted(d3.sum(years, of("documents")), "document")} and ${wsc.counted(site.words, "word")} in ${wsc.counted(years.length, "year")}. `
         + "An archive's own changes can look like changes of language, so look here for what happened around a finding's year."),
-      el("p", { class: "note" }, "Stripes are years with no text. ", `Poor years, whose recognition rate drops, are orange: ${poor.join(", ") || "there are none"}. `,
+      el("p", { class: "note" }, "Stripes are years with no text. ", `Poor years, whose recognition rate drops, have an orange triangle: ${poor.join(", ") || "there are none"}. `,
         `Breaks are dotted lines: ${breaks.join(", ") || "none was found"}.`),
       el("div", { class: "columns" },
         chart("Articles", "Documents in each year.", { documents: of("documents") }),

@@ -70,7 +70,7 @@
       !findings.length && el("p", {}, site.why_empty || "No word changes beyond chance."),
       el("div", { class: "controls" }, field("Search", "text", "search"), wsc.choice("Type", types, filters.get("type"), (value) => filter("type", value)),
         field("From", "from", "number"), field("To", "to", "number"), wsc.choice("Strength", strengths, filters.get("strength"), (value) => filter("strength", value))),
-      el("p", { class: "note" }, count, wsc.csvButton("findings", rows), " Bars are the whole sense's share of the word, each on its own scale; the line is the change."),
+      el("p", { class: "note" }, count, wsc.csvButton("findings", rows), " Bars are the share of what changed, each on its own scale; the line is the year."),
       list, more,
     ];
   };

@@ -1,7 +1,8 @@
 // A word's senses through time: a row of bars for each, with its events.
 "use strict";
 {
-  const ROW = 84;
+  const ROW = 100;
+  const ROOM = 1.26; // above the bars, for events
   const SOLID = 20; // documents, from which a period's bar has its full width
   wsc.thickness = (read) => 0.12 + 0.76 * Math.sqrt(Math.min(1, read / SOLID));
 
@@ -26,34 +27,31 @@
     const cells = periods(history, senses, site, years);
     const [known, domain] = [cells.filter((cell) => cell.known), wsc.yearSpan(site)];
     const top = measure === "share" ? 1 : d3.max(known, (cell) => cell.count) || 1;
-    const events = history.events.filter((event) => senses.some((sense) => sense.id === event.sense));
+    const events = senses.flatMap((sense) => sense.events.map((event, index, own) => ({ ...event, row: sense.id, index, of: own.length })));
     const fy = (cell) => cell.sense.id;
     const half = (cell) => (cell.to - cell.from) * wsc.thickness(cell.read) / 2;
     const sides = { fy, x1: (cell) => (cell.from + cell.to) / 2 - half(cell), x2: (cell) => (cell.from + cell.to) / 2 + half(cell) };
     const whole = { fy, x1: "from", x2: "to", y1: 0, y2: top };
-    const late = (event) => event.year > (domain[0] + domain[1]) / 2;
+    // Labels stand above the bars, and lean away from one another and from the edge.
+    const leftwards = (event) => (event.of > 1 ? event.index === 0 : event.year > (domain[0] + domain[1]) / 2);
+    const short = (event) => width < 500 || (event.index > 0 && event.index < event.of - 1);
     const label = (own, textAnchor, dx) => Plot.text(own, {
-      fy: "sense", x: "year", y: top, text: (event) => `${wsc.types[event.type]}, ${event.year}`, textAnchor, dx, fontSize: 11, stroke: "#fff", fill: "#1d2228", strokeWidth: 4,
-      render: (index, scales, values, dimensions, context, next) => {
-        const group = next(index, scales, values, dimensions, context);
-        [...group.children].forEach((text, row) => text.setAttribute("dy", 10 + 13 * (row + (dx > 0) * 2) % 52));
-        return group;
-      },
+      fy: "row", x: "year", y: top, dy: -7, textAnchor, dx, fontSize: 11, text: (event) => `${short(event) ? "" : `${wsc.types[event.type]}, `}${event.year}`,
     });
     const svg = wsc.plot({
       width, height: senses.length * ROW + 34, marginTop: 22, marginBottom: 26, marginLeft: 42, marginRight: 16,
-      x: wsc.yearAxis(domain, width), fy: { domain: senses.map((sense) => sense.id), axis: null, paddingInner: 0.32, paddingOuter: 0 },
-      y: { domain: [0, top], label: null, ticks: [0, top], tickFormat: measure === "share" ? "%" : wsc.number, tickSize: 0 },
+      x: wsc.yearAxis(domain, width), fy: { domain: senses.map((sense) => sense.id), axis: null, paddingInner: 0.26, paddingOuter: 0 },
+      opacity: { type: "identity" }, y: { domain: [0, top * ROOM], label: null, ticks: [0, top], tickFormat: measure === "share" ? "%" : wsc.number, tickSize: 0 },
       marks: [
         Plot.rect(cells.filter((cell) => !cell.known), { ...whole, fill: "url(#no-data)" }),
-        Plot.rect(events.filter((event) => event.year_from != null), { fy: "sense", x1: "year_from", x2: (event) => event.year_to + 1, y1: 0, y2: top, fill: "#f0e442", fillOpacity: 0.45, clip: true }),
+        Plot.rect(events.filter((event) => event.year_from != null), { fy: "row", x1: "year_from", x2: (event) => event.year_to + 1, y1: 0, y2: top * ROOM, fill: "#f0e442", fillOpacity: 0.45, clip: true }),
         Plot.ruleY([top], { stroke: "#e6e9ec" }),
-        Plot.rectY(known, { ...sides, y: measure, fill: (cell) => cell.sense.colour }),
+        Plot.rectY(known, { ...sides, y: measure, fill: (cell) => cell.sense.colour, fillOpacity: (cell) => (cell.sense.facet == null ? 1 : 0.6) }),
         Plot.ruleY(known, { ...sides, y: 0, stroke: "#1d2228", strokeWidth: 1.5 }),
         Plot.ruleX(site.breaks, { x: "year", stroke: "#59626c", strokeDasharray: "2 3" }),
-        Plot.ruleX(events, { fy: "sense", x: "year", stroke: "#1d2228", strokeWidth: 1.5 }),
-        label(events.filter(late), "end", -5), label(events.filter((event) => !late(event)), "start", 5),
-        Plot.text(senses, { fy: "id", text: (sense) => `${sense.label}  ${sense.name}`, frameAnchor: "top-left", dy: -16, fontSize: 13, fontWeight: 600, lineWidth: (width - 60) / 15, textOverflow: "ellipsis" }),
+        Plot.ruleX(events, { fy: "row", x: "year", stroke: "#1d2228", strokeWidth: 1.5 }),
+        label(events.filter(leftwards), "end", -5), label(events.filter((event) => !leftwards(event)), "start", 5),
+        Plot.text(senses, { fy: "id", text: (sense) => `${sense.label}: ${sense.name}`, frameAnchor: "top-left", dy: -16, fontSize: 13, fontWeight: 600, lineWidth: (width - 60) / 15, textOverflow: "ellipsis" }),
         Plot.rect(known, { ...whole, fill: "none", className: "points" }),
       ],
     });
@@ -62,14 +60,22 @@
     return wsc.points(wsc.hatched(svg), known, describe, choose);
   };
 
-  wsc.shares = (history, senses, site) => {
+  // Each sense, and under it those of its facets that have events.
+  const rowsOf = (history, senses) => senses.flatMap((sense) => [
+    { ...sense, sense: sense.id, facet: null },
+    ...history.facets.filter((own) => own.sense === sense.id)
+      .map((own) => ({ ...sense, ...own, id: `${sense.id}#${own.facet}`, label: `part of ${sense.label}`, name: own.terms.join(", ") })),
+  ]).map((row) => ({ ...row, events: history.events.filter((event) => event.sense === row.sense && event.facet === row.facet) }));
+
+  wsc.shares = (history, whole, site) => {
+    const senses = rowsOf(history, whole);
     const [first, end] = wsc.yearSpan(site);
     const traced = senses[0].evidence === "uses";
     const widths = [1, 2, 5, 10, 20];
     const most = Math.min(innerWidth / 14, 50);
     const view = { years: widths.find((years) => (end - first) / years <= most) || 20, measure: "share", noun: traced ? "document" : site.counted.slice(0, -1) };
     const rows = () => periods(history, senses, site, view.years).map((cell) => ({
-      word: history.word, sense: cell.sense.id, name: cell.sense.name, first_year: cell.from, last_year: cell.to - 1,
+      word: history.word, sense: cell.sense.sense, facet: cell.sense.facet, name: cell.sense.name, first_year: cell.from, last_year: cell.to - 1,
       [`${view.noun}s`]: cell.known ? +cell.count.toFixed(3) : null, of_all: +cell.total.toFixed(3), share: cell.known ? +cell.share.toFixed(4) : null,
     }));
     const caption = `Each sense's part of the ${view.noun}s ${traced ? "that use the word, estimated from a sample" : "in which the word is listed"}. `

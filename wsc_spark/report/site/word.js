@@ -9,7 +9,7 @@
       && el("div", {}, el("div", { class: "note" }, name === "before" ? "Before" : "After"), event[`quotes_${name}`].slice(0, 2).map((quote) => wsc.quote(quote, history, site)));
     const sense = senses.get(event.sense);
     return el("article", { class: "card" },
-      el("h3", {}, swatch(sense), `${sense.label}: ${wsc.when(event)}`, wsc.tags(event)),
+      el("h3", {}, swatch(sense), `${event.facet == null ? "" : "part of "}${sense.label}: ${wsc.when(event)}`, wsc.tags(event)),
       el("p", {}, event.terms.slice(0, 10).join(", ")),
       el("p", { class: "note" }, wsc.effect(event), event.first_attested && `; first attested in ${event.first_attested}`),
       el("div", { class: "columns" }, side("before"), side("after")));
