@@ -39,7 +39,7 @@
       fy: "row", x: "year", y: top, dy: -7, textAnchor, dx, fontSize: 11, text: (event) => `${short(event) ? "" : `${wsc.types[event.type]}, `}${event.year}`,
     });
     const svg = wsc.plot({
-      width, height: senses.length * ROW + 34, marginTop: 22, marginBottom: 26, marginLeft: 42, marginRight: 16,
+      width, height: senses.length * ROW + 34, marginTop: 22, marginBottom: 26, marginLeft: 46, marginRight: 16,
       x: wsc.yearAxis(domain, width), fy: { domain: senses.map((sense) => sense.id), axis: null, paddingInner: 0.26, paddingOuter: 0 },
       opacity: { type: "identity" }, y: { domain: [0, top * ROOM], label: null, ticks: [0, top], tickFormat: measure === "share" ? "%" : wsc.number, tickSize: 0 },
       marks: [
