@@ -33,7 +33,7 @@ class Source:
             [pc.split_pattern(pq.read_table(file)["text"].combine_chunks(), " ") for file in files]
         )
         self._offsets, self._words = words.offsets, Forms.of(words.flatten())
-        self.documents, lexicon = len(words), Lexicon(language().load("lexicon"))
+        self.documents, lexicon = len(words), language().lexicon()
         classes = [_class(form, lexicon) for form in self._words.forms]
         self._class = Forms.of(pa.array([" ".join(own) for own in classes])).ids
         self._chance = np.array([_SWAPPED.get(tag, 0) for tag, _ in classes], np.float32)

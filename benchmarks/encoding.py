@@ -14,14 +14,13 @@ from wsc_spark.runtime.language import language
 from wsc_spark.settings import TraceSettings
 from wsc_spark.trace.encoder import Encoder
 from wsc_spark.trace.find import Finder, context
-from wsc_spark.wordnet.lexicon import Lexicon
 
 _USES, _BATCH = 256, 32
 
 
 def main(corpus: Path) -> None:
     texts = pq.read_table(corpus, columns=["text"])["text"].to_pylist()[::10]
-    found = list(Finder(["cell"], Lexicon(language().load("lexicon")), {}).spans(texts))[:_USES]
+    found = list(Finder(["cell"], language().lexicon(), {}).spans(texts))[:_USES]
     uses = [context(texts[text], start, end) | {"word": word} for word, text, start, end in found]
     encoder, plain = Encoder(TraceSettings().model), AutoModelForMaskedLM.from_pretrained(TraceSettings().model)
     encoder.encode(uses[:8])

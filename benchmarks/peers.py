@@ -39,9 +39,7 @@ def stock(corpus: Path) -> float:
     with tempfile.TemporaryDirectory() as folder:
         spark, resource = start_spark(Path(folder, "log"), {}), nltk_tagger()
         lemmas = Path(folder, "lemmas")
-        lemmas.write_text(
-            "".join(f"{noun} -> {noun}s\n" for noun in language().load("lexicon")["n"]["lemmas"] if noun.isalpha())
-        )
+        lemmas.write_text("".join(f"{noun} -> {noun}s\n" for noun in language().lexicon().nouns if noun.isalpha()))
         stages: list[Any] = [
             DocumentAssembler().setInputCol("text").setOutputCol("document"),
             SentenceDetector().setInputCols("document").setOutputCol("sentence"),

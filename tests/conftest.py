@@ -6,7 +6,6 @@ import pytest
 from wsc_spark.cli import main
 from wsc_spark.runtime.language import language
 from wsc_spark.runtime.session import start_spark
-from wsc_spark.wordnet.lexicon import Lexicon
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +24,7 @@ def checkpoints(spark, tmp_path):
 
 @pytest.fixture(scope="session")
 def lexicon():
-    return Lexicon(language().load("lexicon"))
+    return language().lexicon()
 
 
 @pytest.fixture(scope="session")

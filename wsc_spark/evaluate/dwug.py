@@ -19,7 +19,6 @@ from wsc_spark.settings import TraceSettings
 from wsc_spark.trace.change import change
 from wsc_spark.trace.find import context
 from wsc_spark.trace.senses import Encoded, induce
-from wsc_spark.wordnet.lexicon import Lexicon
 from wsc_spark.words import as_term, without_tag
 
 Row = dict[str, Any]
@@ -30,7 +29,7 @@ def dwug_scores(folder: Path, settings: TraceSettings) -> dict[str, Any]:
     gold = read_dwug(folder)
     from wsc_spark.trace.encoder import Encoder
 
-    encoder, lexicon, words = Encoder(settings.model), Lexicon(language().load("lexicon")), []
+    encoder, lexicon, words = Encoder(settings.model), language().lexicon(), []
     for word, uses in gold.items():
         say(f"evaluate: encoding {word}")
         found, _ = induce(Encoded.of(pa.table(encoder.encode(uses)), lexicon).similarities(), len(uses), settings)

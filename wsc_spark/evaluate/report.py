@@ -18,7 +18,7 @@ def evaluation(workspace: Workspace, test_set: str | None, calibrate: bool, seed
             "--calibrate measures tested events, and the published method has none. Use the default preset."
         )
     cases = read_test_set(Location.of(test_set)) if test_set else None
-    taxonomy, nouns = language().load("taxonomy"), language().load("lexicon")["n"]["lemmas"]
+    taxonomy, nouns = language().load("taxonomy"), language().lexicon().nouns
     report: dict[str, Any] = {"preset": workspace.manifest.preset, "seed": seed}
     # Lin's measure is 0 for a noun that SemCor never saw, however well it fits. The second figure leaves those out.
     for name, terms in (("clusters", nouns), ("clusters_counted", taxonomy["synsets"])):

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from wsc_spark.arrays import places_in_runs
 from wsc_spark.extract.grammar import FUNCTION_WORDS
-from wsc_spark.grouping import ordered, summed
+from wsc_spark.grouping import grouped, ordered, summed
 from wsc_spark.measure.mentions import Mentions
 from wsc_spark.ocr.dictionary import dictionary
 from wsc_spark.ocr.quality import WORD, foreign_texts
@@ -74,7 +74,7 @@ def statistics(whole: Counts, lexicon: Lexicon) -> list[Row]:
     sums = {name: np.bincount(years, times * flags, 10_000) for name, flags in (known | {"tokens": True}).items()}
     sums["unique_share"] = np.bincount(years, minlength=10_000).astype(float)
     rows = {}
-    for year, articles in _by_year(ordered(whole.articles, "year", "category").to_pylist()).items():
+    for year, articles in grouped(ordered(whole.articles, "year", "category").to_pylist(), "year").items():
         documents, tokens = sum(own["documents"] for own in articles), int(sums["tokens"][year])
         rows[year] = {name: _ratio(sums[name][year], tokens) for name in (*known, "unique_share")} | {
             "year": year,
@@ -86,7 +86,7 @@ def statistics(whole: Counts, lexicon: Lexicon) -> list[Row]:
                 own | {"mean_length": _ratio(own["words"], own["documents"])} for own in articles if own["category"]
             ],
         }
-    for year, samples in _by_year(whole.samples.to_pylist()).items():
+    for year, samples in grouped(whole.samples.to_pylist(), "year").items():
         rows[year]["samples"] = list(filter(None, (_SAMPLE_TOKEN.findall(sample["text"]) for sample in samples)))
     return list(rows.values())
 
@@ -110,13 +110,6 @@ def _first_by_key(documents: pa.Table) -> pa.Table:
 
 def _middle(text: str) -> str:
     return text[max(0, (len(text) - _SAMPLE_CHARACTERS) // 2) :][:_SAMPLE_CHARACTERS]
-
-
-def _by_year(rows: Iterable[Row]) -> dict[int, list[Row]]:
-    found: dict[int, list[Row]] = {}
-    for row in rows:
-        found.setdefault(row["year"], []).append(row)
-    return found
 
 
 def _ratio(part: float, whole: float) -> float | None:

@@ -1,12 +1,12 @@
 """What an update changed for those who cite the workspace: its findings, and its sense ids."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wsc_spark.grouping import grouped
 from wsc_spark.workspace.reader import Workspace
 
 Row = dict[str, Any]
@@ -28,7 +28,7 @@ def differences(before: Workspace, after: Workspace) -> dict[str, Any]:
 def moved_senses(before: pa.Table, after: pa.Table) -> dict[str, str | None]:
     """For each id that is no more, that of the word's sense with most of its terms; None if none is like it."""
     gone = before.filter(pc.invert(pc.is_in(before["unit_id"], after["unit_id"].combine_chunks())))
-    heirs = _grouped(after.filter(pc.is_in(after["word"], gone["word"].combine_chunks())).to_pylist(), "word")
+    heirs = grouped(after.filter(pc.is_in(after["word"], gone["word"].combine_chunks())).to_pylist(), "word")
     moved = {}
     for unit in gone.to_pylist():
         terms = set(unit["representative"]) - {unit["word"]}
@@ -48,11 +48,9 @@ def compared_findings(old: list[Row], new: list[Row], moved: Mapping[str, str | 
         direction = _DIRECTION.get(event["type"], "rise")
         return event["word"], direction, None if direction == "word" else sense
 
-    before = _grouped(
-        (event | {"of": subject(event, moved.get(event["sense"], event["sense"]))} for event in old), "of"
-    )
+    before = grouped((event | {"of": subject(event, moved.get(event["sense"], event["sense"]))} for event in old), "of")
     found: dict[str, list[Row]] = {"new": [], "changed": [], "gone": []}
-    for of, events in _grouped((event | {"of": subject(event, event["sense"])} for event in new), "of").items():
+    for of, events in grouped((event | {"of": subject(event, event["sense"])} for event in new), "of").items():
         pairs = [(event, was) for event in events for was in before[of]]
         for event, was in sorted(pairs, key=lambda pair: (abs(pair[0]["year"] - pair[1]["year"]), _differ(*pair))):
             if event in events and was in before[of]:
@@ -76,10 +74,3 @@ def _differ(event: Row, was: Row) -> bool:
 
 def _plain(event: Row) -> Row:
     return {name: event[name] for name in _FINDING}
-
-
-def _grouped(rows: Iterable[Row], column: str) -> dict[Any, list[Row]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[row[column]].append(row)
-    return groups

@@ -1,7 +1,7 @@
 """The steps that need no Spark."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
@@ -14,6 +14,7 @@ from wsc_spark.events.archive import Archive
 from wsc_spark.events.published import word_events
 from wsc_spark.events.tested import Candidates, candidates, tested_events
 from wsc_spark.events.word_record import TABLES
+from wsc_spark.grouping import grouped
 from wsc_spark.measure.slices import cluster_statistics, text_statistics
 from wsc_spark.pipeline.keys import Keys, years_by_slice
 from wsc_spark.pipeline.processes import by_words
@@ -63,7 +64,7 @@ def events(run: Run, keys: Keys) -> Iterator[Results]:
 
 def slices(run: Run, keys: Keys) -> Iterator[Results]:
     measured = {row["year"]: row for row in run.draft.rows("years")}
-    nouns, clustered = language().load("lexicon")["n"]["lemmas"], defaultdict[int, dict[str, float]](dict)
+    nouns, clustered = language().lexicon().nouns, defaultdict[int, dict[str, float]](dict)
     for start, clusters in groupby(run.draft.rows("clusters"), itemgetter("slice")):
         clustered[start] = cluster_statistics([cluster["members"] for cluster in clusters], nouns)
     rows = []
@@ -109,7 +110,9 @@ def _candidates(workspace: Workspace, sized: Archive, settings: Settings, words:
 
 def _published(workspace: Workspace, settings: Settings, old_words: set[str], words: list[str]) -> Tables:
     by_id = {cluster.id: cluster for cluster in from_rows(holding(workspace.table("clusters"), words).to_pylist())}
-    units, paths = (_by_word(workspace.between(name, words[0], words[-1])) for name in ("units", "paths"))
+    units, paths = (
+        grouped(workspace.between(name, words[0], words[-1]).to_pylist(), "word") for name in ("units", "paths")
+    )
     found = []
     for word in words:
         own = {unit["unit_id"]: [by_id[name] for name in unit["cluster_ids"]] for unit in units[word]}
@@ -137,7 +140,3 @@ def _version(run: Run) -> Workspace:
 
 def _sizes(words: pa.Array | pa.ChunkedArray) -> dict[str, int]:
     return dict(sorted(zip(*(own.to_pylist() for own in pc.value_counts(words).flatten()), strict=True)))
-
-
-def _by_word(table: pa.Table) -> dict[str, Sequence[dict[str, Any]]]:
-    return {word: list(rows) for word, rows in groupby(table.to_pylist(), itemgetter("word"))}

@@ -65,7 +65,7 @@ class Engine:
 
     @cached_property
     def _lexicon(self) -> Lexicon:
-        return Lexicon(language().load("lexicon"))
+        return language().lexicon()
 
     @cached_property
     def tagger(self) -> tuple["Tagger", Broadcast["Tagging"]]:

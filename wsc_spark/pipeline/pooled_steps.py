@@ -77,7 +77,7 @@ def pool(run: Run, keys: Keys) -> Iterator[Results]:
 
 def attest(run: Run, keys: Keys) -> Iterator[Results]:
     engine, store, workspace = run.engine, run.draft.store, Workspace(run.draft.root, run.manifest)
-    facets = Workspace(workspace.root, Manifest(stages={"track": run.manifest.results("track")}))
+    facets = workspace.only(WHOLE)
     words = tracked_words(workspace)
     counted = attested(
         engine,

@@ -23,7 +23,6 @@ from wsc_spark.trace.history import history
 from wsc_spark.trace.listed import listed_uses
 from wsc_spark.trace.sample import Use, quota, sample
 from wsc_spark.trace.senses import Encoded
-from wsc_spark.wordnet.lexicon import Lexicon
 from wsc_spark.workspace.manifest import WHOLE, Manifest, Results, fingerprint
 from wsc_spark.workspace.reader import Workspace
 from wsc_spark.workspace.store import Written, results
@@ -39,7 +38,7 @@ _VOTES = SCHEMAS["votes"].append(pa.field("weight", pa.float64()))
 
 def trace(run: Run, keys: Keys) -> Iterator[Results]:
     workspace, settings = Workspace(run.draft.root, run.manifest), TraceSettings(**run.manifest.trace)
-    lexicon, variants = Lexicon(language().load("lexicon")), language().load("variants")
+    lexicon, variants = language().lexicon(), language().load("variants")
     finder, cache = Finder(settings.words, lexicon, variants), _Cache(run, settings.model)
     tables: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for word in settings.words:

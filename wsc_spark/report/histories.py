@@ -1,12 +1,12 @@
 """All that a word's page shows, as plain data."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wsc_spark.grouping import grouped
 from wsc_spark.track.clusters import holding
 from wsc_spark.views.published_lists import published_lists
 from wsc_spark.workspace.reader import Workspace
@@ -29,7 +29,7 @@ def histories(workspace: Workspace, words: Sequence[str]) -> Iterator[Row]:
         tables["votes"], term_years = _published_votes(workspace, units), _cluster_years(workspace, words, units)
     forms = workspace.table("vocabulary", columns=["form", "term"])
     forms = forms.filter(pc.is_in(forms["term"], pa.array(words, pa.string()))).rename_columns(["form", "word"])
-    rows = {name: _by(table.to_pylist(), "word") for name, table in (tables | {"forms": forms}).items()}
+    rows = {name: grouped(table.to_pylist(), "word") for name, table in (tables | {"forms": forms}).items()}
     for word in words:
         own = {name: by_word[word] for name, by_word in rows.items()}
         yield {
@@ -46,7 +46,7 @@ def histories(workspace: Workspace, words: Sequence[str]) -> Iterator[Row]:
 
 
 def _listed_senses(own: Mapping[str, list[Row]], term_years: Mapping[tuple[str, str], list[int]]) -> Iterator[Row]:
-    votes, names = _by(own["votes"], "sense"), {row["sense"]: row["name"] for row in own["senses"]}
+    votes, names = grouped(own["votes"], "sense"), {row["sense"]: row["name"] for row in own["senses"]}
     for number, unit in enumerate(own["units"], 1):
         sense, terms = unit["unit_id"], [term for term in unit["representative"] if term != unit["word"]][:_TERMS]
         yield {
@@ -64,7 +64,7 @@ def _listed_senses(own: Mapping[str, list[Row]], term_years: Mapping[tuple[str, 
 
 
 def _traced_senses(own: Mapping[str, list[Row]]) -> Iterator[Row]:
-    shares, uses = _by(own["use_shares"], "sense"), _by(own["uses"], "sense")
+    shares, uses = grouped(own["use_shares"], "sense"), grouped(own["uses"], "sense")
     for number, sense in enumerate(own["traced_senses"], 1):
         kept = {
             name: sense[name]
@@ -124,18 +124,11 @@ def _published_votes(workspace: Workspace, units: list[Row]) -> pa.Table:
 
 
 def _by_year(rows: Iterable[Row], column: str) -> list[tuple[int, float]]:
-    return [(year, round(sum(row[column] for row in own), 3)) for year, own in sorted(_by(rows, "year").items())]
-
-
-def _by(rows: Iterable[Row], column: str) -> dict[Any, list[Row]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[row[column]].append(row)
-    return groups
+    return [(year, round(sum(row[column] for row in own), 3)) for year, own in sorted(grouped(rows, "year").items())]
 
 
 def _clearest(votes: Iterable[Row]) -> list[Row]:
-    return [_quote(max(own, key=lambda row: row["fit"])) for _, own in sorted(_by(votes, "year").items())]
+    return [_quote(max(own, key=lambda row: row["fit"])) for _, own in sorted(grouped(votes, "year").items())]
 
 
 def _quote(row: Row) -> Row:

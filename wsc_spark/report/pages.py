@@ -43,7 +43,7 @@ def overview(workspace: Workspace) -> Row:
 def archive_page(workspace: Workspace) -> Row:
     years, slices = list(workspace.rows("years")), list(workspace.rows("slices"))
     with suppress(SetupError):  # the reader may have neither WordNet nor a network
-        nouns, taxonomy = language().load("lexicon")["n"]["lemmas"], language().load("taxonomy")
+        nouns, taxonomy = language().lexicon().nouns, language().load("taxonomy")
         rated = {row["slice"]: row for row in cluster_quality(_some_clusters(workspace), nouns, taxonomy, 0)["slices"]}
         slices = [
             row | {name: rated.get(row["slice"], {}).get(name) for name in ("precision", "random")} for row in slices

@@ -2,7 +2,7 @@
 
 import re
 import xml.etree.ElementTree as ET
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, BinaryIO
 
 from wsc_spark.errors import UsageError
@@ -47,10 +47,7 @@ def slice_graph(workspace: Workspace, year: int) -> SliceGraph:
     part = next((str(start) for start, years in slices.items() if start <= year <= years[-1]), None)
     if part is None:
         raise UsageError(f"no slice holds {year}. The slices start in: {', '.join(map(str, slices)) or 'none'}.")
-    own = Workspace(
-        workspace.root,
-        replace(manifest, stages={stage: {part: manifest.results(stage)[part]} for stage in ("graph", "cluster")}),
-    )
+    own = workspace.only(part)
     edges = own.table("edges").to_pydict()
     numbers = {term: number for number, term in enumerate(sorted({*edges["a"], *edges["b"]}))}
     nodes: list[dict[str, Any]] = [{"term": term, "lists": 0, "curvature": None, "clusters": []} for term in numbers]

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from posixpath import basename
@@ -97,10 +96,8 @@ def _findings(history: Row, years: Sequence[tuple[int, int]]) -> Iterator[Row]:
 
 def _write_sources(workspace: Workspace, folder: Folder, year: int, documents: int) -> int:
     """What a quotation's source is called, in files small enough to load for one quotation. Gives their number."""
-    stages = {"ingest": {str(year): workspace.manifest.results("ingest")[str(year)]}}
-    own = Workspace(workspace.root, replace(workspace.manifest, stages=stages))
     shards: list[list[list[str]]] = [[] for _ in range(-(-documents // _SHARD))]
-    for batch in own.batches("documents", columns=["id", "date", "title", "newspaper", "source"]):
+    for batch in workspace.only(year).batches("documents", columns=["id", "date", "title", "newspaper", "source"]):
         for row in batch.to_pylist():
             shards[text_hash(row["id"]) % len(shards)].append(
                 list((row | {"source": basename(row["source"])}).values())

@@ -20,6 +20,7 @@ from typing import Any, Literal
 from wsc_spark.progress import say
 from wsc_spark.runtime.cache import cached
 from wsc_spark.runtime.nltk_data import SEMCOR_COUNTS, WORDNET, nltk_data, tagger_file
+from wsc_spark.wordnet.lexicon import Lexicon
 from wsc_spark.wordnet.spelling import variant_groups
 
 Resource = Literal["tagger", "lexicon", "taxonomy", "variants"]
@@ -33,6 +34,9 @@ class Language:
 
     def load(self, resource: Resource) -> Any:
         return json.loads(self._bytes(resource))
+
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.load("lexicon"))
 
     def fingerprint(self, resource: Resource) -> str:
         return hashlib.sha256(self._bytes(resource)).hexdigest()[:16]
@@ -67,7 +71,6 @@ def nltk_tagger() -> dict[str, Any]:
 def _derive(folder: Path) -> None:
     from wsc_spark.extract.weights import tagger_resource
     from wsc_spark.ocr.dictionary import dictionary
-    from wsc_spark.wordnet.lexicon import Lexicon
 
     tagger = nltk_tagger()
     say("setup: indexing WordNet")

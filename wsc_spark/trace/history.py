@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
 from wsc_spark.arrays import Reals
+from wsc_spark.grouping import grouped
 from wsc_spark.settings import TraceSettings
 from wsc_spark.trace.sample import Use, quotation
 from wsc_spark.trace.senses import Encoded, facets, induce, kinship
@@ -92,21 +92,21 @@ def _distinctness(kin: Reals) -> float:
 
 
 def _counted(uses: Sequence[Use], senses: Sequence[Row]) -> dict[str, list[Row]]:
-    totals = {year: _sum(own, "weight") for year, own in _by_year(uses)}
+    totals = {year: _sum(own, "weight") for year, own in grouped(uses, "year").items()}
     tables: dict[str, list[Row]] = defaultdict(list)
     for sense in sorted(senses, key=itemgetter("sense")):
         named, terms = {"word": sense["word"], "sense": sense["sense"]}, sense["terms"] + sense["verbs"]
         tables["units"].append(sense | {"unit_id": sense["sense"], "cluster_ids": [], "representative": terms})
         tables["paths"].append(named | {"unit_ids": [sense["sense"], *sense["related"]]})
         of_sense = [use for use in uses if use["sense"] == sense["sense"]]
-        for year, own in _by_year(of_sense):
+        for year, own in grouped(of_sense, "year").items():
             sizes = {"uses": len(own), "documents": round(_sum(own, "weight"), 3)}
             tables["use_shares"].append(
                 named | sizes | {"year": year, "share": round(_sum(own, "weight") / totals[year], 6)}
             )
         for facet in sense["facets"]:
             tables["facets"].append(named | facet)
-            for year, own in _by_year(use for use in of_sense if use["facet"] == facet["facet"]):
+            for year, own in grouped(grouped(of_sense, "facet")[facet["facet"]], "year").items():
                 tables["votes"].append(
                     max(own, key=itemgetter("fit")) | {"votes": _sum(own, "vote"), "weight": _sum(own, "weight")}
                 )
@@ -115,10 +115,6 @@ def _counted(uses: Sequence[Use], senses: Sequence[Row]) -> dict[str, list[Row]]
                     dated | row for row in _companions(own, terms if len(sense["facets"]) == 1 else facet["terms"])
                 )
     return tables
-
-
-def _by_year(uses: Iterable[Use]) -> Iterator[tuple[int, list[Use]]]:
-    return ((year, list(own)) for year, own in groupby(uses, itemgetter("year")))
 
 
 def _sum(uses: Iterable[Use], column: str) -> float:

@@ -8,7 +8,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wsc_spark.ocr.edits import as_scanned
-from wsc_spark.workspace.manifest import Manifest
 from wsc_spark.workspace.reader import Workspace
 
 Row = Mapping[str, Any]
@@ -45,6 +44,4 @@ class Scans:
         return rows
 
     def _read_year(self, year: int) -> pa.Table:
-        results = {part: made for part, made in self._workspace.manifest.results("ingest").items() if part == str(year)}
-        one_year = Workspace(self._workspace.root, Manifest(stages={"ingest": results}))
-        return one_year.table("documents", columns=["id", "text", "edits"])
+        return self._workspace.only(year).table("documents", columns=["id", "text", "edits"])

@@ -41,6 +41,11 @@ class Workspace:
         cause = "no run has finished there" if root.entry() else "it does not exist"
         raise WorkspaceError(f"{root} is not a workspace: {cause}. `wsc run INPUT --out DIR` makes one.")
 
+    def only(self, part: object) -> "Workspace":
+        """One year or slice of it."""
+        stages = {stage: {str(part): own[str(part)]} for stage, own in self.manifest.stages.items() if str(part) in own}
+        return Workspace(self.root, Manifest(stages=stages))
+
     def require(self, table: str, word: str | None = None) -> None:
         """Refuse a table that is not there, or a `word` in one that names none."""
         if table not in SCHEMAS:
