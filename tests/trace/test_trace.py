@@ -42,6 +42,8 @@ def write_years(folder, years):
                 words = {"who": chance.choice(PEOPLE), "a": a, "b": b, "train": chance.choice(["train", "trains"])}
                 row = {"id": f"{year}-{number}", "year": year, "text": chance.choice(frames).format(**words)}
                 out.write(json.dumps(row) + "\n")
+            if year < 1835:  # so that the archive does not grow, and the retinue stays as frequent in it
+                out.write(json.dumps({"id": f"{year}-other", "year": year, "text": "It was so. " * 560}) + "\n")
     return folder
 
 
