@@ -1,7 +1,7 @@
 FROM python:3.11.9-slim-bookworm
 
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends make openjdk-17-jre-headless procps tini \
+    && apt-get install --yes --no-install-recommends chromium make openjdk-17-jre-headless procps tini \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 1000 wsc \
     && install --directory --owner wsc /opt/source /opt/wsc-spark /opt/demo /workspace

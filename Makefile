@@ -7,8 +7,12 @@ SPEECHES = $$($(BIN)/python -c "import importlib.resources as r; print(r.files('
 .venv/installed: requirements.lock pyproject.toml
 	@$(PYTHON) -c "import sys; sys.exit('wsc-spark needs Python 3.11 or later: make PYTHON=...' if sys.version_info < (3, 11) else 0)"
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[demo]' packaging
+	touch $@
+
+# This brings PyTorch, which the demo and the bundle do without.
+.venv/dev: .venv/installed
 	$(BIN)/pip install --quiet --requirement requirements.lock
-	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@
 
 setup: .venv/installed
@@ -19,23 +23,23 @@ demo: setup
 	$(BIN)/wsc show demo --top 10
 	$(BIN)/wsc report demo
 
-test: setup
+test: .venv/dev setup
 	$(BIN)/pytest
 
 # A standalone cluster, S3, kills and a full disk. It needs `weed` (SeaweedFS) and `docker-compose` on the PATH.
-test-slow: dist
+test-slow: .venv/dev dist
 	$(BIN)/pytest -m slow
 
-# EXTRAS=trace adds that extra, if it is installed here.
-dist: setup
+# EXTRAS=trace adds that extra.
+dist: $(if $(EXTRAS),.venv/dev) setup
 	rm -rf dist/wsc-spark
 	$(BIN)/python -m wsc_spark.runtime.bundle . dist/wsc-spark $(EXTRAS)
 
 # DATA is a folder that holds the corpora. PARTS names some parts to run, and not all.
-bench: setup
+bench: .venv/dev setup
 	$(BIN)/python -m benchmarks "$(DATA)" bench $(PARTS)
 
-lint: .venv/installed
+lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
