@@ -57,7 +57,7 @@ def test_text_with_no_lists_is_an_ordinary_run(wsc, tmp_path):
 def test_a_spark_failure_is_one_line_and_a_log(tmp_path):
     with (
         pytest.raises(SparkError) as raised,
-        Run([], Location.of(tmp_path), "paper", Settings()) as run,
+        Run([Location.of(tmp_path / "in")], Location.of(tmp_path), "paper", Settings()) as run,
         run.engine.job("graph"),
     ):
         run.engine.spark.range(1).selectExpr("raise_error('disk on fire')").collect()
