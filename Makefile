@@ -12,7 +12,7 @@ SPEECHES = $$($(BIN)/python -c "import importlib.resources as r; print(r.files('
 
 # This brings PyTorch, which the demo and the bundle do without.
 .venv/dev: .venv/installed
-	$(BIN)/pip install --quiet --requirement requirements.lock
+	$(BIN)/pip install --quiet --no-compile --requirement requirements.lock
 	touch $@
 
 setup: .venv/installed
