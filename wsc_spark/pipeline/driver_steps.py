@@ -34,7 +34,7 @@ _TASK_WORDS, _TASK_CLUSTERS, _TASK_ROWS = 800, 10_000, 150_000
 
 
 def track(run: Run, keys: Keys) -> Iterator[Results]:
-    workspace, settings = _version(run), run.settings
+    workspace, settings = run.workspace, run.settings
     if settings.track.senses == "pooled":
         tracker = PooledTracker(workspace.table("neighbours"), settings.track)
         tables = ["units", "paths", "facets"]
@@ -47,7 +47,7 @@ def track(run: Run, keys: Keys) -> Iterator[Results]:
 
 
 def events(run: Run, keys: Keys) -> Iterator[Results]:
-    workspace, settings = _version(run), run.settings
+    workspace, settings = run.workspace, run.settings
     if settings.track.senses == "merged":
         task = partial(_published, workspace, settings, _words_at_start(workspace))
         made = by_words(task, _sizes(workspace.table("units", columns=["word"])["word"]), _TASK_CLUSTERS // 4)
@@ -131,11 +131,6 @@ def _words_at_start(workspace: Workspace) -> set[str]:
             break
         words.add(row["term"])
     return words
-
-
-def _version(run: Run) -> Workspace:
-    """The draft, as other processes need it."""
-    return Workspace(run.draft.root, run.manifest)
 
 
 def _sizes(words: pa.Array | pa.ChunkedArray) -> dict[str, int]:

@@ -76,7 +76,7 @@ def pool(run: Run, keys: Keys) -> Iterator[Results]:
 
 
 def attest(run: Run, keys: Keys) -> Iterator[Results]:
-    engine, store, workspace = run.engine, run.draft.store, Workspace(run.draft.root, run.manifest)
+    engine, store, workspace = run.engine, run.draft.store, run.workspace
     facets = workspace.only(WHOLE)
     words = tracked_words(workspace)
     counted = attested(

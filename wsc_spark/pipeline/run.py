@@ -117,6 +117,11 @@ class Run:
         }
 
     @property
+    def workspace(self) -> Workspace:
+        """The version being made, in a form that other processes can be given."""
+        return Workspace(self.draft.root, self.manifest)
+
+    @property
     def engine(self) -> "Engine":
         from wsc_spark.pipeline.engine import Engine  # a run with nothing to do need not load PySpark
 

@@ -37,7 +37,7 @@ _VOTES = SCHEMAS["votes"].append(pa.field("weight", pa.float64()))
 
 
 def trace(run: Run, keys: Keys) -> Iterator[Results]:
-    workspace, settings = Workspace(run.draft.root, run.manifest), TraceSettings(**run.manifest.trace)
+    workspace, settings = run.workspace, TraceSettings(**run.manifest.trace)
     lexicon, variants = language().lexicon(), language().load("variants")
     finder, cache = Finder(settings.words, lexicon, variants), _Cache(run, settings.model)
     tables: dict[str, list[dict[str, Any]]] = defaultdict(list)

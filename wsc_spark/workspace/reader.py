@@ -1,7 +1,7 @@
 """Read one version of a workspace with pyarrow. No Java is needed."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,35 +64,43 @@ class Workspace:
         if word is not None and WORD_COLUMNS[table] == ["word"]:
             yield from self.between(table, word, word, columns).to_batches()
             return
-        for name in self.manifest.files(table):
-            with parquet_file(self.root / name) as file:
-                for group in range(file.num_row_groups):
-                    for batch in row_group(file, group, _schema(table, columns)).to_batches():
-                        yield batch if word is None else _naming(batch, WORD_COLUMNS[table], word)
+        for batch in file_batches(self.root, self.manifest.files(table), selected(SCHEMAS[table], columns)):
+            yield batch if word is None else _naming(batch, WORD_COLUMNS[table], word)
 
     def rows(self, table: str, word: str | None = None) -> Iterator[dict[str, Any]]:
         for batch in self.batches(table, word):
             yield from batch.to_pylist()
 
     def table(self, table: str, word: str | None = None, columns: Sequence[str] | None = None) -> pa.Table:
-        return pa.Table.from_batches(self.batches(table, word, columns), _schema(table, columns))
+        return pa.Table.from_batches(self.batches(table, word, columns), selected(SCHEMAS[table], columns))
 
     def between(self, table: str, first: str, last: str, columns: Sequence[str] | None = None) -> pa.Table:
         """The rows from one word to another, of a table whose files are sorted by their first column."""
-        schema, found = _schema(table, columns), []
+        schema, found = selected(SCHEMAS[table], columns), []
         for name in self.manifest.files(table):
-            with parquet_file(self.root / name) as file:
+            with _parquet_file(self.root / name) as file:
                 for group in range(file.num_row_groups):
                     held = file.metadata.row_group(group).column(0).statistics
                     if not (held and held.has_min_max) or (held.min <= last and first <= held.max):
-                        rows = row_group(file, group, schema)
+                        rows = _row_group(file, group, schema)
                         start = bisect_left(rows[0], first, key=_python)
                         found += rows[start : bisect_right(rows[0], last, key=_python)].to_batches()
         return pa.Table.from_batches(found, schema)
 
 
+def file_batches(root: Location, names: Iterable[str], schema: pa.Schema) -> Iterator[pa.RecordBatch]:
+    for name in names:
+        with _parquet_file(root / name) as file:
+            for group in range(file.num_row_groups):
+                yield from _row_group(file, group, schema).to_batches()
+
+
+def selected(schema: pa.Schema, columns: Sequence[str] | None) -> pa.Schema:
+    return pa.schema(map(schema.field, columns)) if columns else schema
+
+
 @contextmanager
-def parquet_file(location: Location) -> Iterator[pq.ParquetFile]:
+def _parquet_file(location: Location) -> Iterator[pq.ParquetFile]:
     try:
         with location.open() as stream:
             yield pq.ParquetFile(stream)
@@ -107,15 +115,11 @@ def parquet_file(location: Location) -> Iterator[pq.ParquetFile]:
         ) from error
 
 
-def row_group(file: pq.ParquetFile, group: int, schema: pa.Schema) -> pa.Table:
+def _row_group(file: pq.ParquetFile, group: int, schema: pa.Schema) -> pa.Table:
     """A column that the file is too old to have comes as nulls."""
     rows = file.read_row_group(group, columns=schema.names, use_threads=False)
     columns = [rows[f.name] if f.name in rows.schema.names else pa.nulls(len(rows), f.type) for f in schema]
     return pa.Table.from_arrays(columns, schema=schema)
-
-
-def _schema(table: str, columns: Sequence[str] | None) -> pa.Schema:
-    return pa.schema(SCHEMAS[table].field(name) for name in columns) if columns else SCHEMAS[table]
 
 
 def _python(value: pa.Scalar) -> Any:

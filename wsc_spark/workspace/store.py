@@ -19,7 +19,7 @@ import pyarrow.parquet as pq
 from wsc_spark.arrays import changes
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import Result, Results
-from wsc_spark.workspace.reader import parquet_file, row_group
+from wsc_spark.workspace.reader import file_batches, selected
 from wsc_spark.workspace.tables import SCHEMAS
 
 # Small row groups let Spark share a year among tasks, and a reader find one word quickly.
@@ -70,13 +70,10 @@ class Store:
     def batches(
         self, names: Iterable[str], schema: pa.Schema, columns: Sequence[str] | None = None
     ) -> Iterator[pa.RecordBatch]:
-        for name in names:
-            with parquet_file(self.root / name) as file:
-                for group in range(file.num_row_groups):
-                    yield from row_group(file, group, _some(schema, columns)).to_batches()
+        return file_batches(self.root, names, selected(schema, columns))
 
     def read(self, names: Iterable[str], schema: pa.Schema, columns: Sequence[str] | None = None) -> pa.Table:
-        return pa.Table.from_batches(self.batches(names, schema, columns), _some(schema, columns))
+        return pa.Table.from_batches(self.batches(names, schema, columns), selected(schema, columns))
 
 
 class TableWriter:
@@ -125,7 +122,3 @@ def results(
     for part, result in made.items():
         result.counts.update((counts or {}).get(part, {}))
     return made
-
-
-def _some(schema: pa.Schema, columns: Sequence[str] | None) -> pa.Schema:
-    return pa.schema(map(schema.field, columns)) if columns else schema
