@@ -13,8 +13,8 @@ import pyarrow.compute as pc
 
 from benchmarks.corpora import FIRST_YEAR, YEARS
 from wsc_spark.pipeline import driver_steps
+from wsc_spark.pipeline.request import Request
 from wsc_spark.pipeline.run import Run
-from wsc_spark.settings import load_settings
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import WHOLE
 
@@ -22,7 +22,7 @@ CLUSTERS = 1600
 
 
 def main(workspace: Path) -> None:
-    with Run([], Location.of(workspace), "default", load_settings()) as run:  # nothing is saved or published
+    with Run(Request(), Location.of(workspace), adds_to_published=True) as run:  # nothing is saved or published
         chance, real = np.random.default_rng(0), run.draft.table("clusters")
         drawn = real.take(chance.integers(len(real), size=YEARS * CLUSTERS)).combine_chunks()
         members = drawn["members"].chunk(0)

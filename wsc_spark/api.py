@@ -40,8 +40,9 @@ class History:
 class Workspace:
     """One version of a workspace. It stays that version, whatever is published meanwhile."""
 
-    def __init__(self, address: Address) -> None:
-        self._reader = reader.Workspace.open(fspath(address))
+    def __init__(self, address: Address, version: int | None = None) -> None:
+        """The current version, or a kept one."""
+        self._reader = reader.Workspace.open(fspath(address), version)
 
     def __repr__(self) -> str:
         return f"<Workspace {self._reader.root}, version {self.version}>"
@@ -95,35 +96,51 @@ def spark_settings() -> dict[str, str]:
 
 
 def run(
-    documents: "DataFrame | Address | Sequence[Address]",
+    documents: "DataFrame | Address | Sequence[Address] | None",
     out: Address,
     *,
     spark: "SparkSession | None" = None,
-    preset: str = "default",
+    preset: str | None = None,
     settings: Mapping[str, object] | None = None,
     skip_bad: bool = False,
+    add: bool = False,
+    replace: bool = False,
+    reset: bool = False,
+    unset: Sequence[str] = (),
 ) -> Workspace:
     """As `wsc run`, on files or on a DataFrame with `text` and `date` or `year`. The caller's session is left running.
 
-    `settings` are as for `--set`, such as {"graph.slice_years": 10, "trace.words": ["train"]}.
+    With no `documents`, it reads the workspace's inputs again. `settings` are as for `--set`, such as
+    {"graph.slice_years": 10, "trace.words": ["train"]}. The other arguments are the command's options of their names.
     """
     from pyspark.sql import DataFrame
 
     from wsc_spark.pipeline.commands import run_all
     from wsc_spark.pipeline.frames import frame_folder, write_frame
-    from wsc_spark.pipeline.run import Run, prepared
-    from wsc_spark.settings import load_settings
+    from wsc_spark.pipeline.request import Request, requested_settings
+    from wsc_spark.pipeline.run import Run
+    from wsc_spark.progress import say
+    from wsc_spark.views.update import update_lines
+    from wsc_spark.workspace.notes import summary_file
+    from wsc_spark.workspace.writer import new_run_id
 
-    chosen, root = load_settings(preset, values=settings or {}), Location.of(fspath(out))
+    root, run_id = Location.of(fspath(out)), new_run_id()
     frame = documents if isinstance(documents, DataFrame) else None
-    addresses: Any = () if frame else [documents] if isinstance(documents, str | PathLike) else documents
-    inputs = sorted({Location.of(fspath(address)) for address in addresses}, key=str)
-    if not frame and not inputs:
+    if add and (replace or frame):
+        raise UsageError("add=True takes files or folders, and no replace=True. A DataFrame is the whole archive.")
+    if isinstance(documents, DataFrame):
+        inputs, spark = [frame_folder(root, run_id).address], documents.sparkSession
+    elif isinstance(documents, str | PathLike):
+        inputs = [fspath(documents)]
+    else:
+        inputs = [fspath(address) for address in documents or ()]
+    if not inputs and documents is not None:
         raise UsageError("there are no documents: give files, folders or a DataFrame.")
-    job = Run(inputs, root, preset, prepared(chosen, inputs, root), frame.sparkSession if frame else spark)
-    job.inputs = inputs or [frame_folder(root, job.id)]
-    with job:
+    given = requested_settings(preset, values=settings or {}, reset=reset, unset=unset)
+    with Run(Request(inputs, add, replace, **given), root, spark, run_id=run_id) as job:
         if frame:
             write_frame(job, frame)
-        run_all(job, skip_bad)
+        summary = run_all(job, skip_bad).summary
+    for line in update_lines(summary, summary_file(root, run_id)):
+        say(line)
     return Workspace(out)

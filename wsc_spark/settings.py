@@ -1,4 +1,4 @@
-"""Every setting, by stage. A run takes a preset, then `--config`, then `--set`; the later one wins."""
+"""Every setting, by stage. A run takes a preset, then those kept, `--config` and `--set`; the later one wins."""
 
 import difflib
 import json
@@ -46,12 +46,16 @@ class Section(BaseModel):
 
 
 class IngestSettings(Section):
-    encoding: str = "utf-8"
+    encoding: str = "auto"
+    quoting: Literal["auto", "csv", "none"] = "auto"
+    boilerplate: Literal["drop", "keep"] = "drop"
     date_order: Literal["auto", "dmy", "mdy"] = "auto"
-    date_from: Literal["auto", "folder", "name"] = "auto"
+    date_from: Literal["auto", "folder", "name", "sheet", "document"] = "auto"
+    date_range: Literal["refuse", "first", "last"] = "refuse"
     text_column: str = "text"
     date_column: str = "date"
     id_column: str = "id"
+    file_column: str = "filename"
     title_column: str = "title"
     newspaper_column: str = "newspaper"
     category_column: str = "category"
@@ -64,9 +68,9 @@ class IngestSettings(Section):
     @classmethod
     def _known_encoding(cls, name: str) -> str:
         try:
-            "".encode(name)
+            "".encode("utf-8" if name == "auto" else name)
         except LookupError as error:
-            raise ValueError("should be a text encoding such as utf-8, utf-16 or cp1252") from error
+            raise ValueError("should be auto, or a text encoding such as utf-8, utf-16 or cp1252") from error
         return name
 
 
@@ -224,8 +228,8 @@ def load_settings(
         raise UsageError(f"unknown preset {preset!r}; the presets are {' and '.join(PRESETS)}.")
     given = [(name, value, f"preset {preset}") for name, value in PRESETS[preset].items()]
     if config:
-        given += [(name, value, str(config)) for name, value in _flattened(_read_toml(config))]
-    given += [(name, value, "settings") for name, value in _flattened(values)]
+        given += [(name, value, str(config)) for name, value in flattened(_read_config(config)) if name != "preset"]
+    given += [(name, value, "settings") for name, value in flattened(values)]
     mistakes = []
     for assignment in assignments:
         name, equals, value = assignment.partition("=")
@@ -234,7 +238,7 @@ def load_settings(
         else:
             mistakes.append(f"--set {assignment}: expected section.key=value")
 
-    known = [name for name, _ in _flattened(Settings().model_dump())]
+    known = [name for name, _ in flattened(Settings().model_dump())]
     sections: dict[str, dict[str, Any]] = {}
     origins = {}
     for name, value, origin in given:
@@ -246,7 +250,7 @@ def load_settings(
             sections.setdefault(section, {})[key] = value
             origins[name.lower()] = origin
         else:
-            mistakes.append(f"{origin}: unknown setting {name}{_suggestion(name.lower(), known)}")
+            mistakes.append(f"{origin}: unknown setting {name}{suggestion(name.lower(), known)}")
     try:
         settings = Settings.model_validate(sections)
     except ValidationError as invalid:
@@ -261,26 +265,61 @@ def load_settings(
     return settings
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
-    """Or the settings of a manifest, so that its run can be repeated."""
+def read_given(
+    preset: str | None, config: Path | None, assignments: Sequence[str], values: Mapping[str, Any]
+) -> tuple[dict[str, Any], bool]:
+    """What a command was given, by dotted names, and whether that is all the settings of an earlier run."""
+    load_settings(preset or "default")
+    checked = load_settings("paper", config, assignments, values)  # that preset sets nothing itself
+    given = dict(flattened(checked.model_dump(mode="json", exclude_unset=True, exclude={"spark"}))) | checked.spark
+    earlier_preset = _read_config(config).get("preset") if config else None
+    if preset := preset or earlier_preset:
+        given["preset"] = preset
+    return given, bool(earlier_preset)
+
+
+def chosen_in(manifest: Mapping[str, Any]) -> dict[str, Any]:
+    """The preset and the settings that a manifest's runs were given."""
+    if (chosen := manifest.get("chosen")) is not None:
+        return dict(chosen)
+    chosen = _apart_from_preset(manifest)
+    if chosen.get("ingest.encoding") == "utf-8":  # format 1 does not say what was given, and this was its default
+        del chosen["ingest.encoding"]
+    return chosen
+
+
+def _apart_from_preset(manifest: Mapping[str, Any]) -> dict[str, Any]:
+    preset = manifest["preset"] or "default"
+    usual = dict(flattened(load_settings(preset).model_dump(mode="json")))
+    others = {name: value for name, value in flattened(manifest["settings"]) if usual.get(name) != value}
+    return {"preset": preset} | others
+
+
+def _read_config(path: Path) -> dict[str, Any]:
+    """A TOML file, or the preset and settings of a manifest, so that its run can be repeated."""
     try:
         text = path.read_text(encoding="utf-8-sig")
-        return dict(json.loads(text)["settings"]) if text.startswith('{"wsc_format"') else tomllib.loads(text)
+        if text.startswith('{"wsc_format"'):
+            return _apart_from_preset(json.loads(text))
+        content = tomllib.loads(text)
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from error
     except (ValueError, KeyError, RecursionError) as error:
         raise UsageError(f"{path} is not TOML in UTF-8: {error}") from error
+    if "preset" in content:
+        raise UsageError(f"{path}: a preset is given with --preset, and not in a file.")
+    return content
 
 
-def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
+            yield from flattened(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
 
 
-def _suggestion(name: str, known: list[str]) -> str:
+def suggestion(name: str, known: list[str]) -> str:
     same_key = [other for other in known if other.partition(".")[2] == name.rpartition(".")[2]]
     near = same_key or difflib.get_close_matches(name, known, n=1)
     return f" (did you mean {near[0]}?)" if near else ""

@@ -1,63 +1,16 @@
 import bz2
 import gzip
-import io
 import random
-import tarfile
-import zipfile
 
 import pytest
+from packing import tarred, zipped
 from xml_samples import ISSUE, NITF, alto, gale, mets, tei
 
-from wsc_spark.ingest.documents import Document, read_documents
-from wsc_spark.ingest.listing import list_sources
+from wsc_spark.ingest.documents import read_documents
+from wsc_spark.ingest.listing import Source, list_sources
 from wsc_spark.ingest.surroundings import Folder
-from wsc_spark.ocr.edits import applied
-from wsc_spark.ocr.hyphens import divisions
 from wsc_spark.settings import IngestSettings
 from wsc_spark.workspace.location import Location
-
-
-class Read:
-    def __init__(self, folder, lexicon, settings):
-        self.documents, self.bad, self.harmless = [], [], []
-        for source in list_sources([Location.of(folder)], Location("/nowhere"), ""):
-            for item in [source] if source.reason else read_documents(Location(source.source), source.name, settings):
-                if isinstance(item, Document):
-                    self.documents.append(item)
-                else:
-                    (self.bad if item.bad else self.harmless).append(f"{getattr(item, 'place', '')}: {item.reason}")
-        self.texts = sorted((d.date, applied(d.text, divisions(d.text, lexicon))[0]) for d in self.documents)
-
-
-@pytest.fixture
-def read(tmp_path, lexicon):
-    def read(files, **settings):
-        for name, content in files.items():
-            (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / "in" / name).write_bytes(encoded(content))
-        return Read(tmp_path / "in", lexicon, IngestSettings(**settings))
-
-    return read
-
-
-def encoded(content):
-    return content if isinstance(content, bytes) else content.encode()
-
-
-def zipped(files):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-def tarred(files, seed=0):
-    with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w") as archive:
-        for name in random.Random(seed).sample(sorted(files), len(files)):
-            member = tarfile.TarInfo(f"./{name}")
-            member.size = len(encoded(files[name]))
-            archive.addfile(member, io.BytesIO(encoded(files[name])))
-    return buffer.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -121,7 +74,9 @@ def test_a_page_that_mets_names_must_be_there(read, pack, page, cause):
 
 def test_a_changed_page_changes_its_mets_files_stamp(read, tmp_path):
     def stamp():
-        return next(s.stamp for s in list_sources([Location.of(tmp_path)], Location("/x"), "") if "mets" in s.name)
+        return next(
+            s.stamp for s in list_sources([Location.of(tmp_path)], Location("/x"), IngestSettings()) if "mets" in s.name
+        )
 
     read(ISSUE)
     before = stamp()
@@ -225,8 +180,8 @@ def test_what_cannot_be_read_is_refused_by_name(read, name, content, cause):
 @pytest.mark.parametrize("given", ["1901/ALTO", "1901/ALTO/1.xml"])
 def test_a_page_given_without_its_mets_is_read_alone(read, tmp_path, given):
     read({"1901/mets.xml": mets(["ALTO/1.xml"]), "1901/ALTO/1.xml": alto(["Words"])})
-    page, settings = Location.of(tmp_path / "in/1901/ALTO/1.xml"), IngestSettings()
+    page, settings = Source(str(tmp_path / "in/1901/ALTO/1.xml"), "1901/1.xml"), IngestSettings()
     inputs = {str(tmp_path / "in" / given)}
-    assert [d.text for d in read_documents(page, "1901/1.xml", settings, Folder(settings, inputs))] == ["Words"]
+    assert [d.text for d in read_documents(page, settings, Folder(settings, inputs))] == ["Words"]
     inputs.add(str(tmp_path / "in/1901/mets.xml"))
-    assert list(read_documents(page, "1901/1.xml", settings, Folder(settings, inputs))) == []
+    assert list(read_documents(page, settings, Folder(settings, inputs))) == []

@@ -1,13 +1,14 @@
 import datetime
+import random
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
 from wsc_spark.ingest.documents import Document, read_documents
+from wsc_spark.ingest.listing import Source
 from wsc_spark.ingest.records import Problem
 from wsc_spark.settings import IngestSettings
-from wsc_spark.workspace.location import Location
 
 CLEAN = [("a", "1901-03-14", 'Tea, "café"\nand milk.'), ("b", "1902-04-05", "Iron.")]
 QUOTED = '"Tea, ""café""\nand milk."'
@@ -22,7 +23,7 @@ def read(tmp_path):
             pq.write_table(pa.table(content), path)
         else:
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        items = read_documents(Location.of(path), f"in/{name}", IngestSettings(**settings))
+        items = read_documents(Source(str(path), f"in/{name}"), IngestSettings(**settings))
         return [(item.id, item.date, item.text) if isinstance(item, Document) else item for item in items]
 
     return read
@@ -56,8 +57,65 @@ def test_ids_and_dates_from_the_path(read):
     assert read("a.parquet", {"id": [7.0], "year": [1850], "text": ["Iron."]}) == [("7", "1850", "Iron.")]
 
 
-def test_another_encoding_by_a_setting(read):
-    assert read("1901.txt", "café".encode("cp1252"), encoding="cp1252") == [("in/1901.txt", "1901", "café")]
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize(("name", "frame"), [("1901.txt", "%s"), ("a.tsv", "year\ttext\r\n1901\t%s\r\n")])
+@pytest.mark.parametrize("repeats", [1, 200_000])
+def test_text_as_notepad_and_excel_save_it(read, encoding, name, frame, repeats):
+    text = " ".join(["The mayor’s café — £2."] * repeats)
+    ((_, date, found),) = read(name, ("\ufeff" * (encoding == "utf-16-be") + frame % text).encode(encoding))
+    assert (date, found == text) == ("1901", True)
+
+
+def test_another_encoding_by_a_setting_which_garbles_no_utf8(read):
+    assert read("1901.txt", "café".encode("mac-roman"), encoding="mac-roman") == [("in/1901.txt", "1901", "café")]
+    assert "ingest.encoding=auto" in read("1901.txt", "café", encoding="cp1252")[0].reason
+
+
+@pytest.mark.parametrize("separator", "\t|")
+def test_any_unquoted_table_reads_back_whatever_its_quotation_marks(read, separator):
+    chance = random.Random(separator)
+    shapes = ['"Stand back, {}', '{} he said"', '"Go," said {}.', "{}", '{} is 6" long', '""{}']
+    texts = [chance.choice(shapes).format(f"row {number}") for number in range(300)]
+    table = "".join(f"{1500 + number}{separator}{text}\n" for number, text in enumerate(texts))
+    found = read("a.tsv", f"year{separator}text\n{table}")
+    assert [row[1:] for row in found] == [(str(1500 + number), text) for number, text in enumerate(texts)]
+
+
+def test_a_broken_quote_in_csv_costs_one_row_and_swallowed_rows_are_not_merged(read):
+    bad, *rest = read("a.csv", 'year,text\n1901,"tea\n1902,milk\n1903,"iron, tin"\n')
+    assert (bad.place, [row[1:] for row in rest]) == ("line 2", [("1902", "milk"), ("1903", "iron, tin")])
+    merging = 'year,text\n1901,"tea\n1902,milk\n1903,tin"\n'
+    assert "ingest.quoting" in read("a.csv", merging)[0].reason
+    assert [len(read("a.csv", merging, quoting=quoting)) for quoting in ("csv", "none")] == [1, 3]
+    assert len(read("a.csv", 'year,text\n1901,"In the year\n1902, it rained"\n')) == 1
+
+
+def test_a_table_that_cannot_be_read_says_how_many_rows_that_costs(read):
+    rows = "1901,Iron and tin were sold at the fair on that day by the men of the town and of the vale\n" * 60_000
+    assert read("a.csv", f"year,body\n{rows}")[0].rows == 60_000
+    assert read("a.parquet", {"year": [1901] * 70})[0].rows == 70
+    *good, rest = read("a.csv", f"year,text\n{rows}1902,café\n{rows}".encode("cp1252"))
+    assert len(good) + rest.rows == 120_001 and "ingest.encoding=cp1252" in rest.reason
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "ID\tDate\tName\tText\na\t1888\tAnn\tIron.\nb\t1889\tTom\tTin.",
+        "Minutes\n\nid,year,text\na,1888,Iron.\nb,1889,Tin.\n".encode("utf-16"),
+        '{"id": "a", "year": 1888, "text": "Iron."}\n{"id": "b", "year": 1889, "text": "Tin."}\n',
+    ],
+)
+def test_a_table_saved_as_text_is_a_table(read, content):
+    assert read("2009/a.txt", content) == [("a", "1888", "Iron."), ("b", "1889", "Tin.")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["This year, the text was read.\nIn 1888, it was not.", "Prices\n\nYear\tPence\n1888\t4\n\nThey rose.", "text"],
+)
+def test_prose_is_no_table(read, text):
+    assert read("1901.txt", text) == [("in/1901.txt", "1901", text)]
 
 
 @pytest.mark.parametrize(
@@ -67,11 +125,16 @@ def test_another_encoding_by_a_setting(read):
         ("dump_2023.csv", "text\nx\n", None, "no date or year column"),
         ("a.csv", "year,text,Text\n1901,x,y\n", None, "two columns named text"),
         ("a.csv", "year,text\n1901,tea, milk\n", "line 2", "3 fields and the header has 2"),
-        ("a.csv", 'year,text\n1901,"tea\n1902,milk\n', "line 2 to the end", "quote"),
+        ("a.csv", 'year,text\n1901,"tea\n', "line 2", "quote"),
         ("a.csv", "date,text\n03/04/1901,x\n", "line 2", "ingest.date_order"),
         ("a.csv", "date,year,text\n1901-01-01,1902,x\n", "line 2", "disagree"),
         ("a.csv", "date,text\n,x\n", "line 2", "no date"),
-        ("a.csv", "date,text\n1901,café\n".encode("cp1252"), None, "not utf-8 text"),
+        ("a.csv", "date,text\n1901,café".encode() + "café\n".encode("cp1252"), None, "ingest.encoding"),
+        ("a.csv", "year,content\n1901,x\n", None, "name the column with ingest.text_column"),
+        ("a.csv", "year,text\n1901,text/1.txt\n", "line 2", "the name of a file"),
+        ("1901.txt", "Date\tSpeech\n1888\tIron.\n", None, "ingest.text_column"),
+        ("1901.txt", "1888-05-04\tIron.\n1889-05-04\tTin.\n", None, "no text column"),
+        ("1901.txt", "<DOC>\nIron.\n</DOC>\n<DOC>\nTin.\n</DOC>", None, "several <DOC> documents"),
         ("a.csv", "", None, "empty"),
         ("a.jsonl", '{"year": 1901, "text": "x"', "line 1", "not JSON"),
         ("a.jsonl", '[{"year": 1901, "text": "x"}]', None, "not JSON Lines"),
@@ -82,7 +145,7 @@ def test_another_encoding_by_a_setting(read):
         ("a.parquet", "year,text\n", None, "not a Parquet file"),
         ("a.pdf", "%PDF", None, ".pdf is not a supported format"),
         ("a.txt", "Iron.", None, "no year"),
-        ("1901.txt", "Iron.".encode("utf-16-le"), None, "not utf-8 text"),
+        ("1901.txt", "Iron.".encode("utf-16-le"), None, "ingest.encoding"),
     ],
     ids=lambda value: str(value)[:20],
 )

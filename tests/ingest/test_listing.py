@@ -7,11 +7,12 @@ import pytest
 from wsc_spark.errors import InputError
 from wsc_spark.ingest import inventory
 from wsc_spark.ingest.listing import Source, list_sources
+from wsc_spark.settings import IngestSettings
 from wsc_spark.workspace.location import Location
 
 
 def listed(folder):
-    return list(list_sources([Location.of(folder)], Location.of(folder / "out"), "salt"))
+    return list(list_sources([Location.of(folder)], Location.of(folder / "out"), IngestSettings()))
 
 
 def test_every_file_is_accounted_for_but_the_workspace(tmp_path):

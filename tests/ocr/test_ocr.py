@@ -70,6 +70,19 @@ def test_names_rare_words_old_spellings_and_latin_are_left_alone(mend, text):
     assert mend(text) == text
 
 
+@pytest.mark.parametrize("rare", ["café", "café, a rôle and a soirée", "wifi", "visit vis-à-vis, de jure,"])
+def test_a_rare_word_or_two_do_not_make_a_clean_article_noisy(mend, rare):
+    text = f"The council has let the floor to a baker, who will have a {rare} there for the people of the town. "
+    text += "She means to serve soup and bread at midday, and says that prices will be kept low for the first year."
+    assert mend(text) == text
+
+
+def test_in_noisy_text_a_word_keeps_its_accent_and_a_speck_is_none(mend):
+    assert (
+        mend("Tbe men of thé town aud tbe café wliich sold irou") == "The men of the town and the café which sold iron"
+    )
+
+
 def test_a_form_that_its_year_uses_often_is_a_word(mend):
     text = "Tbe men of tbe town rode to the battel with tbe king, to compleat the work."
     assert "compleat" in mend(text, year={"compleat": 2e-4, "battel": 2e-4, "tbe": 1e-3})

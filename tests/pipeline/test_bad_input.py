@@ -1,9 +1,11 @@
+import json
+
 import pytest
 from archives import PAPER, STONE, write_year
 
 from wsc_spark.errors import SparkError
+from wsc_spark.pipeline.request import Request
 from wsc_spark.pipeline.run import Run
-from wsc_spark.settings import Settings
 from wsc_spark.workspace.location import Location
 
 pytestmark = pytest.mark.usefixtures("spark")
@@ -57,10 +59,28 @@ def test_text_with_no_lists_is_an_ordinary_run(wsc, tmp_path):
 def test_a_spark_failure_is_one_line_and_a_log(tmp_path):
     with (
         pytest.raises(SparkError) as raised,
-        Run([Location.of(tmp_path / "in")], Location.of(tmp_path), "paper", Settings()) as run,
+        Run(Request([__file__]), Location.of(tmp_path)) as run,
         run.engine.job("graph"),
     ):
         run.engine.spark.range(1).selectExpr("raise_error('disk on fire')").collect()
     (log,) = tmp_path.glob("logs/*.log")
     assert str(raised.value) == f"Spark failed in graph: disk on fire\nIts log is {log}"
     assert "\tat org.apache.spark" in log.read_text()
+
+
+def test_skipped_rows_are_counted_as_rows(wsc, tmp_path):
+    write_year(tmp_path / "in", 1900, STONE)
+    (tmp_path / "in/a.csv").write_text("year,body\n" + "1901,Iron.\n" * 23_000)
+    command = ["ingest", tmp_path / "in", "--out", tmp_path / "out"]
+    assert "a.csv (23,000 rows): it has no text column" in wsc(*command, code=3).err
+    assert "23,000 files or rows, of which 23,000 could not be read" in wsc(*command, "--skip-bad").out
+    assert json.loads(wsc(*command, "--skip-bad", "--format", "json").out)["totals"]["bad"] == 23_000
+
+
+@pytest.mark.parametrize("repeats", [1, 20])
+def test_an_archive_that_is_not_english_is_told_so(wsc, tmp_path, repeats):
+    write_year(
+        tmp_path / "in", 1900, "Die Leute kamen zum Markt und kauften Eisen, Zinn und Kupfer für alle. " * repeats
+    )
+    for said in (wsc("run", tmp_path / "in", "--out", tmp_path / "out").out, wsc("show", tmp_path / "out").out):
+        assert "does not seem to be English" in said and "add text" not in said.lower()

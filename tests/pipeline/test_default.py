@@ -66,7 +66,7 @@ def test_show(wsc, workspace):
 
 def test_a_new_test_threshold_redoes_only_the_events(wsc, archive, workspace):
     assert wsc("run", archive, "--out", workspace, "--set", "events.min_rise=4").err.count("up to date") == 10
-    assert wsc("run", archive, "--out", workspace).err.count("up to date") == 10
+    assert wsc("run", archive, "--out", workspace, "--reset").err.count("up to date") == 10
 
 
 def test_order_and_partitioning_leave_no_trace(wsc, spark, archive, workspace, tmp_path):

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from xml_samples import ISSUE, NITF, gale
@@ -60,3 +61,19 @@ def test_selection_and_repair_off(wsc, spark, archive, tmp_path):
     done = wsc("ingest", archive, "--out", tmp_path, *(word for setting in settings for word in ("--set", setting)))
     assert [row["text"] for row in wsc.table(tmp_path, "documents")] == [SCANNED.replace("cop- per", "copper")]
     assert "not selected by select.category" in done.out and "select.last_year" in done.out
+
+
+def test_as_scanned_never_gives_repaired_text_for_a_document_that_has_changed(wsc, workspace, tmp_path):
+    out = shutil.copytree(workspace, tmp_path / "out")
+    (tmp_path / "times.xml").write_text(gale("Another text altogether"))
+    wsc("ingest", tmp_path / "times.xml", "--out", out, "--replace")
+    assert "cannot be given as scanned" in wsc("export", out, "lists", "--as-scanned", code=5).err
+    assert wsc.table(out, "lists", "--as-scanned", "--version", 1)[-1]["quote"] == SCANNED
+
+
+def test_as_scanned_quotes_the_right_one_of_two_passages_that_were_mended_alike(wsc, spark, tmp_path):
+    mended = "The men sold iron, tin and copper at the fair."
+    rows = [{"id": "same", "year": 1900, "text": text} for text in (mended, SCANNED)]
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    wsc("run", tmp_path / "a.jsonl", "--out", tmp_path / "out", "--preset", "paper")
+    assert {row["quote"] for row in wsc.table(tmp_path / "out", "lists", "--as-scanned")} == {mended, SCANNED}

@@ -63,6 +63,14 @@ def test_a_missing_jar_is_named(repository, tmp_path):
         jars.fetch({"org.example:absent:1.0": ""}, repository, tmp_path)
 
 
+@pytest.mark.parametrize(("login", "cause"), [("", "wants a login"), ("ann:wrong-word@", "refused the login of ann")])
+def test_a_refused_login_is_not_called_absent_and_shows_no_password(repository, tmp_path, monkeypatch, login, cause):
+    monkeypatch.setenv(maven.MIRROR_VARIABLE, repository.url.replace("://", f"://{login}"))
+    with pytest.raises(SetupError, match=f"{cause} .HTTP 401") as raised:
+        jars.fetch(PINS, maven.repository(), tmp_path)
+    assert "wrong-word" not in str(raised.value)
+
+
 def test_jars_and_python_packages_are_of_one_version():
     assert f"com.johnsnowlabs.nlp:spark-nlp_2.12:{version('spark-nlp')}" in jars.JARS
     assert f"io.graphframes:graphframes-spark3_2.12:{version('graphframes-py')}" in jars.JARS

@@ -12,10 +12,12 @@ def install(tmp_path, monkeypatch):
     monkeypatch.setattr(java.sys, "prefix", str(tmp_path))
     monkeypatch.setattr(java, "_USUAL_PLACES", [f"{tmp_path}/jvm/*"])
 
-    def home(version):
+    def home(version, script=None):
         program = tmp_path / "jvm" / version / "bin" / "java"
         program.parent.mkdir(parents=True)
-        program.write_text(f"#!/bin/sh\necho 'openjdk version \"{version}\"' >&2\n")
+        specification = ".".join(version.split(".")[: 2 if version.startswith("1.") else 1])
+        answer = f"echo '  java.home = {program.parent.parent}\n  java.specification.version = {specification}' >&2"
+        program.write_text(f"#!/bin/sh\n{script or answer}\n")
         program.chmod(0o755)
         return program.parent.parent
 
@@ -38,3 +40,19 @@ def test_an_unsuitable_java_is_named(install):
 def test_no_java(install):
     with pytest.raises(SetupError, match="no Java was found"):
         java.find_java()
+
+
+def test_a_stub_is_asked_where_its_java_is(install, monkeypatch):
+    """As Apple's /usr/bin/java, it runs the one in JAVA_HOME, which may be itself."""
+    real = install("17.0.2")
+    stub = install("usr", f'[ -n "$JAVA_HOME" ] && echo calls itself && exit 1\nexec {real}/bin/java "$@"')
+    monkeypatch.setenv("JAVA_HOME", str(stub))
+    monkeypatch.setattr(java, "_USUAL_PLACES", [])
+    assert java.find_java() == real
+
+
+def test_a_java_that_fails_to_start_is_not_called_missing(monkeypatch):
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+NoSuchOption -Dhttp.proxyPassword=s3cr3t")
+    with pytest.raises(SetupError, match=r"does not start: .*NoSuchOption") as raised:
+        java.find_java()
+    assert "no Java was found" not in str(raised.value) and "s3cr3t" not in str(raised.value)

@@ -10,6 +10,7 @@ from wsc_spark.pipeline.stages import STAGES
 from wsc_spark.words import as_term
 
 _TEXT_OR_JSON: dict[str, Any] = {"choices": ["text", "json"], "default": "text", "type": str.lower}
+_VERIFY = "read every table whole, to find damage that leaves no other sign"
 
 
 def parser() -> argparse.ArgumentParser:
@@ -21,23 +22,30 @@ def parser() -> argparse.ArgumentParser:
     setup.add_argument("--s3", action="store_true", help="with the jars for a workspace on S3")
     setup.set_defaults(action=writing.setup)
 
-    text_inputs = "tables, text or XML files, or folders and archives of them"
+    text_inputs = "tables, text or XML files, or folders and archives of them; by default, the workspace's"
     for name, purpose, count, inputs in (
-        ("run", "from dated text to events; does only what is out of date", "+", text_inputs),
-        ("ingest", "read the documents only", "+", text_inputs),
+        ("run", "from dated text to events; does only what is out of date", "*", text_inputs),
+        ("ingest", "read the documents only", "*", text_inputs),
         ("track", "track clusters that another tool made", 1, "a table with the columns year and words"),
     ):
         writer = commands.add_parser(name, help=purpose, description=purpose)
         writer.add_argument("inputs", nargs=count, metavar="INPUT", help=inputs)
         writer.add_argument("--out", required=True, metavar="DIR", help="the workspace")
-        writer.add_argument("--preset", default="default", type=str.lower, help="paper: the published method")
+        writer.add_argument("--preset", type=str.lower, help="default, or paper for the published method")
         writer.add_argument("--config", type=Path, metavar="FILE.toml", help="a file of settings, or a manifest")
         writer.add_argument("--set", action="append", default=[], metavar="section.key=value", help="one setting")
+        writer.add_argument("--unset", action="append", default=[], metavar="section.key", help="drop a kept setting")
+        writer.add_argument("--reset", action="store_true", help="drop the preset and all settings of earlier runs")
         writer.add_argument("--word", action="append", default=[], help="track only this word; may be repeated")
         writer.add_argument("--skip-bad", action="store_true", help="leave out and record what cannot be read")
         writer.add_argument("--format", **_TEXT_OR_JSON, help="json: the run's summary, for a scheduler")
         writer.set_defaults(action=writing.write, dry_run=False, until="measure" if name == "ingest" else STAGES[-1])
+        writer.set_defaults(add=False, replace=name == "track", verify=False)
         if name != "track":
+            how = writer.add_mutually_exclusive_group()
+            how.add_argument("--add", action="store_true", help="read these inputs beside the workspace's")
+            how.add_argument("--replace", action="store_true", help="read only these, and drop the workspace's others")
+            writer.add_argument("--verify", action="store_true", help=_VERIFY)
             writer.add_argument("--dry-run", action="store_true", help="say what would be done, and why")
         if name == "run":
             writer.add_argument("--until", choices=STAGES, type=str.lower, help="stop after a stage, unpublished")
@@ -61,7 +69,23 @@ def parser() -> argparse.ArgumentParser:
 
     status = commands.add_parser("status", help="what is there, what is stale, what was skipped and why")
     status.add_argument("workspace", metavar="DIR")
+    status.add_argument("--verify", action="store_true", help=_VERIFY)
     status.set_defaults(action=reading.status)
+
+    versions = commands.add_parser("versions", help="the published versions, and which are kept")
+    versions.add_argument("workspace", metavar="DIR")
+    versions.set_defaults(action=reading.versions)
+    for name, purpose, default, action in (
+        ("rollback", "publish a kept version again", "by default, the one before the current", writing.rollback),
+        ("pin", "keep a version for good, as one that is cited", "by default, the current one", writing.pin),
+        ("unpin", "let a pinned version be cleared", None, writing.unpin),
+    ):
+        keeper = commands.add_parser(name, help=purpose, description=purpose)
+        keeper.add_argument("workspace", metavar="DIR")
+        keeper.add_argument("version", nargs="?" if default else None, type=int, metavar="VERSION", help=default)
+        keeper.set_defaults(action=action)
+        if name == "pin":
+            keeper.add_argument("--note", default="", help="such as where it is cited")
 
     show = commands.add_parser("show", help="a word's history, or the strongest changes")
     show.add_argument("workspace", metavar="DIR")
@@ -95,4 +119,6 @@ def parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--seed", type=int, default=0)
     evaluate.add_argument("--format", **_TEXT_OR_JSON)
     evaluate.set_defaults(action=reading.evaluate)
+    for reader in (change, status, show, export, report, evaluate):
+        reader.add_argument("--version", type=int, metavar="N", help="a kept version, and not the current one")
     return command

@@ -20,7 +20,14 @@ def status(args: argparse.Namespace) -> None:
     from wsc_spark.views.status import status_lines
     from wsc_spark.workspace.reader import Workspace
 
-    print_lines(status_lines(Workspace.open(args.workspace)))
+    print_lines(status_lines(Workspace.open(args.workspace, args.version), args.verify))
+
+
+def versions(args: argparse.Namespace) -> None:
+    from wsc_spark.views.versions import version_lines
+    from wsc_spark.workspace.reader import Workspace
+
+    print_lines(version_lines(Workspace.open(args.workspace)))
 
 
 def show(args: argparse.Namespace) -> None:
@@ -28,7 +35,7 @@ def show(args: argparse.Namespace) -> None:
 
     if args.top < 1:
         raise UsageError("--top should be 1 or more.")
-    workspace, word = _open(args.workspace, "events"), as_term(" ".join(args.word))
+    workspace, word = _open(args, "events"), as_term(" ".join(args.word))
     wording: tested_findings.Wording = itemgetter("quote")
     if args.as_scanned:
         from wsc_spark.views.scanned import Scans
@@ -51,7 +58,7 @@ def show(args: argparse.Namespace) -> None:
 def change(args: argparse.Namespace) -> None:
     from wsc_spark.views.change import change_lines, changes, write_semeval
 
-    found = changes(_open(args.workspace, "uses"), args.words, args.periods)
+    found = changes(_open(args, "uses"), args.words, args.periods)
     if args.semeval:
         write_semeval(found, args.semeval)
         say(f"Wrote {args.semeval / 'answer'}")
@@ -66,7 +73,7 @@ def export(args: argparse.Namespace) -> None:
 
     if (args.format == "graphml") != (args.slice is not None) or (args.slice and args.table != "edges"):
         raise UsageError("a graph is written with: wsc export DIR edges --format graphml --slice YEAR")
-    workspace = _open(args.workspace, args.table, args.word)
+    workspace = _open(args, args.table, args.word)
     batches, schema = workspace.batches(args.table, args.word), SCHEMAS[args.table]
     if args.as_scanned:
         batches = map(Scans(workspace).restored, batches)
@@ -99,9 +106,9 @@ def evaluate(args: argparse.Namespace) -> None:
         raise UsageError("name the workspace to evaluate.")
     found = {}
     if args.test_set or args.calibrate or not args.dwug:
-        found = evaluation(_open(args.workspace, "clusters"), args.test_set, args.calibrate, args.seed)
+        found = evaluation(_open(args, "clusters"), args.test_set, args.calibrate, args.seed)
     if args.dwug:
-        kept = _open(args.workspace, "documents").manifest.trace if args.workspace else {}
+        kept = _open(args, "documents").manifest.trace if args.workspace else {}
         given = load_settings(assignments=args.set).trace.model_dump(exclude_unset=True)
         found["dwug"] = dwug_scores(args.dwug, TraceSettings(**kept | given))
     print_lines([json.dumps(found, indent=2)] if args.format == "json" else evaluation_lines(found))
@@ -110,18 +117,20 @@ def evaluate(args: argparse.Namespace) -> None:
 def report(args: argparse.Namespace) -> None:
     from wsc_spark.report.writer import write_report
 
-    workspace = _open(args.workspace, "skipped")
-    folder = args.out or Path(workspace.root.address if workspace.root.is_local else "", "report")
+    workspace = _open(args, "skipped")
+    name = "report" if args.version is None else f"report-{args.version}"
+    folder = args.out or Path(workspace.root.address if workspace.root.is_local else "", name)
     print_lines([str(write_report(workspace, folder.expanduser().absolute()))])
 
 
-def _open(address: str, table: str, word: str | None = None) -> "Workspace":
+def _open(args: argparse.Namespace, table: str, word: str | None = None) -> "Workspace":
     """The workspace, if it has `table`; with a warning if that has fallen behind the documents."""
     from wsc_spark.pipeline.keys import stale_years
     from wsc_spark.workspace.reader import Workspace
 
-    workspace = Workspace.open(address)
+    workspace = Workspace.open(args.workspace, args.version)
     workspace.require(table, word)
-    if table not in ("sources", "skipped", "documents", "years", "mentions") and stale_years(workspace.manifest):
+    is_derived = table not in ("sources", "skipped", "documents", "years", "mentions")
+    if is_derived and args.version is None and stale_years(workspace.manifest):
         say("wsc: these results are stale: the documents or the release have changed since. `wsc run` renews them.")
     return workspace

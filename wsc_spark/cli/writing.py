@@ -24,23 +24,23 @@ def setup(args: argparse.Namespace) -> None:
 def write(args: argparse.Namespace) -> None:
     from wsc_spark.pipeline import commands
     from wsc_spark.pipeline.dry_run import dry_run
-    from wsc_spark.pipeline.run import Run, prepared
-    from wsc_spark.settings import load_settings
+    from wsc_spark.pipeline.request import Request, requested_settings
+    from wsc_spark.pipeline.run import Run
     from wsc_spark.views.summary import summary
     from wsc_spark.views.update import plan_lines, update_lines
     from wsc_spark.workspace.location import Location
     from wsc_spark.workspace.notes import summary_file
 
     words = [f"track.words={','.join(args.word)}"] if args.word else []
-    merged = ["track.senses=merged"] if args.command == "track" else []  # pooling needs lists
-    settings = load_settings(args.preset, args.config, args.set + words + merged)
-    inputs, out = sorted({Location.of(address) for address in args.inputs}, key=str), Location.of(args.out)
-    settings = prepared(settings, inputs, out)
+    settings = requested_settings(args.preset, args.config, args.set + words, reset=args.reset, unset=args.unset)
+    needed = {"track.senses": "merged"} if args.command == "track" else {}  # pooling needs lists
+    request = Request(args.inputs, args.add, args.replace, needed=needed, verify=args.verify, **settings)
+    out = Location.of(args.out)
     if args.dry_run:
-        plan = dry_run(inputs, out, args.preset, settings, args.skip_bad, args.until)
+        plan = dry_run(request, out, args.skip_bad, args.until)
         print_lines([json.dumps(plan | {"exit_code": 0}, indent=1)] if args.format == "json" else plan_lines(plan))
         return
-    with Run(inputs, out, args.preset, settings) as run:
+    with Run(request, out) as run:
         if args.command == "run":
             workspace, done = commands.run_all(run, args.skip_bad, args.until)
         else:
@@ -52,14 +52,17 @@ def write(args: argparse.Namespace) -> None:
     elif workspace:
         print_lines([*summary(workspace), *update_lines(done, summary_file(out, run.id))])
     else:
-        print_lines([f"Finished up to {args.until}. Readers see it once a run has finished the last stage."])
+        finished = f"Finished up to {args.until}. Readers see it once a run has finished the last stage."
+        print_lines([*update_lines(done, None), finished])
     tracked = workspace and workspace.manifest.total("track", "units")
     say(f"Done in {done['seconds']:.0f} s." + (f" Next: wsc show {shlex.quote(args.out)}" if tracked else ""))
 
 
 def trace(args: argparse.Namespace) -> None:
     from wsc_spark.pipeline.commands import trace_words
-    from wsc_spark.pipeline.run import Run, prepared
+    from wsc_spark.pipeline.request import Request, requested_settings
+    from wsc_spark.pipeline.run import Run
+    from wsc_spark.runtime.object_store import share_s3_settings
     from wsc_spark.settings import load_settings
     from wsc_spark.views.summary import traced_summary
     from wsc_spark.workspace.location import Location
@@ -72,11 +75,12 @@ def trace(args: argparse.Namespace) -> None:
         raise UsageError(
             f"wsc trace takes settings of trace, spark and workspace. Give those of {others[0]} to wsc run."
         )
-    settings = prepared(settings, [], out)
+    request = Request(given=requested_settings(config=args.config, assignments=args.set)["given"])
+    share_s3_settings(request.given)
     Workspace.open(args.out)
     if not args.forget:
         import wsc_spark.trace.encoder  # noqa: F401  # says what to install before any work is done
-    with Run([], out, "", settings) as run:
+    with Run(request, out, adds_to_published=True) as run:
         workspace, done = trace_words(run, set(words), args.forget)
     assert workspace
     print_lines(
@@ -84,3 +88,31 @@ def trace(args: argparse.Namespace) -> None:
     )
     then = f" Next: wsc show {shlex.join([args.out, *words[:1]])}" if not args.forget else ""
     say(f"Done in {done['seconds']:.0f} s.{then}")
+
+
+def rollback(args: argparse.Namespace) -> None:
+    from wsc_spark.pipeline.rollback import roll_back
+    from wsc_spark.views.update import update_lines
+    from wsc_spark.workspace.notes import summary_file
+
+    workspace, done = roll_back(args.workspace, args.version)
+    restored = f"Version {done['version']} is version {done['restored']} again, with its inputs and settings."
+    print_lines([restored, *update_lines(done, summary_file(workspace.root, done["run"]))])
+    say("The next run reads those inputs as they then are.")
+
+
+def pin(args: argparse.Namespace) -> None:
+    from wsc_spark.pipeline.rollback import pin_version
+
+    number = pin_version(args.workspace, args.version, args.note)
+    print_lines(
+        [f"Version {number} is pinned. Read it with: wsc show {shlex.quote(args.workspace)} --version {number}"]
+    )
+
+
+def unpin(args: argparse.Namespace) -> None:
+    from wsc_spark.workspace import versions
+    from wsc_spark.workspace.reader import Workspace
+
+    versions.unpin(Workspace.open(args.workspace).root, args.version)
+    print_lines([f"Version {args.version} is no longer pinned."])

@@ -23,6 +23,7 @@ from wsc_spark.pipeline.engine import Engine
 from wsc_spark.pipeline.text_steps import document_files
 from wsc_spark.progress import say
 from wsc_spark.runtime.language import language
+from wsc_spark.runtime.object_store import s3_settings
 from wsc_spark.settings import Settings
 from wsc_spark.text.tokens import Chunks, text_batches
 from wsc_spark.track.pooled import PooledTracker
@@ -37,7 +38,10 @@ _NO_CLUSTERS = SCHEMAS["clusters"].empty_table()
 
 def calibration(workspace: Workspace, seed: int) -> dict[str, Any]:
     store = Store(workspace.root, "")
-    with closing(Engine(store, new_run_id(), {})) as engine, engine.job("calibrate"):
+    with (
+        closing(Engine(store, new_run_id(), s3_settings() if workspace.root.is_s3 else {})) as engine,
+        engine.job("calibrate"),
+    ):
         trial = _Trial(workspace, store, engine, seed)
         return {"shuffled": trial.shuffled(), "planted": trial.planted()}
 

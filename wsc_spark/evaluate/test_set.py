@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wsc_spark.errors import InputError
 from wsc_spark.ingest.clusters import cell_items
-from wsc_spark.ingest.dates import parse_date
+from wsc_spark.ingest.dates.written import parse_year
 from wsc_spark.ingest.files import File
 from wsc_spark.ingest.readers import table_records
 from wsc_spark.ingest.records import Columns, Problem, Record
@@ -61,4 +61,4 @@ def _case(record: Record) -> Case:
         raise ValueError(f"it has no {'cues' if word else 'word'}")
     if (kind := _ALIASES.get(kind, kind)) not in CLASSES:
         raise ValueError(f"its class {kind!r} is not one of {', '.join(CLASSES)}")
-    return Case(word, kind, int(parse_date(year, lambda: "dmy")[:4]) if year else None, cues)
+    return Case(word, kind, parse_year(year) if year else None, cues)

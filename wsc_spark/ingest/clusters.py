@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from wsc_spark.ingest.dates import parse_date
+from wsc_spark.ingest.dates.written import parse_year
 from wsc_spark.ingest.files import File
 from wsc_spark.ingest.readers import table_records
 from wsc_spark.ingest.records import Columns, Problem
@@ -39,7 +39,7 @@ def read_clusters(location: Location, settings: IngestSettings) -> tuple[list[di
 
 def _row(values: dict[str, Any]) -> dict[str, Any]:
     date, words = (next(values[name] for name in names if name in values) for names in (_YEAR, _WORDS))
-    year = int(parse_date(date, lambda: "dmy")[:4])  # either order gives the same year
+    year = parse_year(date)
     words = cell_items(words)
     if not all(isinstance(word, str) for word in words):
         raise ValueError("its words are not all text")

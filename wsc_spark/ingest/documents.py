@@ -2,18 +2,30 @@
 
 import hashlib
 import posixpath
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from wsc_spark.ingest.dates import DateError, parse_date
+from wsc_spark.ingest import side_files
+from wsc_spark.ingest.boilerplate import without_boilerplate
+from wsc_spark.ingest.clues import Clues
+from wsc_spark.ingest.dates.iso import DateError
+from wsc_spark.ingest.dating import document_date
 from wsc_spark.ingest.files import File
-from wsc_spark.ingest.formats import read_file
-from wsc_spark.ingest.path_dates import path_date
-from wsc_spark.ingest.records import FIELDS, Problem, Record, too_long
+from wsc_spark.ingest.formats import Reader
+from wsc_spark.ingest.listing import Source
+from wsc_spark.ingest.markup import without_html, without_word_tags
+from wsc_spark.ingest.records import FIELDS, Problem, Record, cell_text, too_long
+from wsc_spark.ingest.sheets import is_file_name
 from wsc_spark.ingest.surroundings import Folder
 from wsc_spark.settings import IngestSettings
 from wsc_spark.workspace.location import Location
+
+_COPY_MARK = re.compile(
+    r"^copy of |(?:[-_ ]+(?:copy|backup|bak)(?: ?\(?\d+\)?)?| ?\(\d+\))(?=\.\w+(?:#|$))", re.IGNORECASE
+)
+_UNMISTAKABLE_CHARACTERS = 2000  # no two files of one date share a text so long, unless one is a copy
 
 
 @dataclass(frozen=True)
@@ -23,72 +35,103 @@ class Document:
     date: str
     text: str
     key: str  # tells documents apart where an input's ids repeat
-    original: str  # the same for a copy of the document in another folder
+    original: str  # the same for a copy of the document in another file
+    pages: tuple[str, ...]  # as in its record
+    is_loose_page: bool
     title: str | None
     newspaper: str | None
     category: str | None
 
 
 def read_documents(
-    location: Location, name: str, settings: IngestSettings, folder: Folder | None = None
+    source: Source, settings: IngestSettings, folder: Folder | None = None
 ) -> Iterator[Document | Problem]:
     """A packed file's places start with its path in the archive."""
-    for inner, item in read_file(File.at(location, name, settings), folder or Folder(settings), settings):
-        found = _document(item, inner, settings) if isinstance(item, Record) else item
-        member = "/".join(inner.split("/")[name.count("/") + 1 :])
-        yield replace(found, place=", ".join(filter(None, (member, found.place)))) if member else found
+    folder = folder or Folder(settings)
+    if source.describes and (problems := folder.sheet(source.source).report(_files_in(source.describes))):
+        yield from problems
+        return
+    clues = Clues(source.name, source.without_serials or source.name, list(map(folder.sheet, source.sheets)))
+    file, own_parts = File.at(Location(source.source), source.name, settings), source.name.count("/") + 1
+    for name, item in Reader(folder, clues, settings).read(file):
+        member = "/".join(name.split("/")[own_parts:])
+        cited_name = name if not source.first_name else _renamed(name, source.name, source.first_name)
+        for found in _documents(item, name, cited_name, clues, settings) if isinstance(item, Record) else [item]:
+            yield replace(found, place=", ".join(filter(None, (member, found.place)))) if member else found
 
 
 def clean(text: str) -> str:
-    """Remove what depends only on how a file was saved: line ends, spaces before them, Unicode form."""
+    """Remove what depends only on how a file was saved: line ends, spaces before them, Unicode form, the long s."""
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\xa0", " ").replace("\0", " ")
-    return "\n".join(line.rstrip() for line in text.split("\n")).strip()
+    text = text.replace("\xa0", " ").replace("\0", " ").replace("ſ", "s")
+    return "\n".join(line.rstrip(" \t") for line in text.split("\n"))
 
 
-def _document(record: Record, name: str, settings: IngestSettings) -> Document | Problem:
+def _documents(
+    record: Record, name: str, cited_name: str, clues: Clues, settings: IngestSettings
+) -> Iterator[Document | Problem]:
+    """The document or the reason why not, after a note of anything that was cut from it."""
     text = record.values["text"]
-    if text is not None and not isinstance(text, str):
-        return Problem(record.place, f"its text is not a string, but {type(text).__name__}")
-    if len(text or "") > settings.max_characters:
-        return Problem(record.place, too_long(settings))
-    if not (text := clean(text or "")):
-        return Problem(record.place, "it has no text", bad=False)
-    own_id = _text(record.values.get("id"))
-    id = own_id or "#".join(map(str, filter(None, (name, record.row or record.place))))
-    fields = {field: _text(record.values.get(field)) or None for field in FIELDS}
+    if fault := _fault(text, record, settings):
+        yield Problem(record.place, fault)
+        return
+    text = clean(without_word_tags(without_html(text or "")))
+    if settings.boilerplate == "drop":
+        text, cut = without_boilerplate(text, is_whole_file=record.place is None)
+        yield from (Problem(record.place, f"cut from its text: {what}", bad=False, rows=0) for what in cut)
+    if not (text := "\n".join(line.rstrip() for line in text.split("\n")).strip()):
+        yield Problem(record.place, "it has no text", bad=False)
+        return
     try:
-        date = _date(record, name, settings)
-        original = _digest(own_id or posixpath.basename(id), date, text)
-        return Document(
-            record.place, id, date, text, _digest(id, date, text, *filter(None, fields.values())), original, **fields
-        )
+        yield _document(record, text, name, cited_name, clues, settings)
     except DateError as error:
-        return Problem(record.place, str(error))
+        is_side_file = record.place is None and "date" not in record.values and side_files.is_named_as_side_file(name)
+        yield Problem(None, side_files.SIDE_FILE, bad=False) if is_side_file else Problem(record.place, str(error))
     except UnicodeEncodeError:
-        return Problem(record.place, "it holds half of a surrogate pair, which is no character")
+        yield Problem(record.place, "it holds half of a surrogate pair, which is no character")
 
 
-def _date(record: Record, name: str, settings: IngestSettings) -> str:
-    """The record's own date. Only a document that states none is dated by its path; a table's row never is."""
-    chosen = settings.date_order
-    order = record.order if chosen == "auto" else lambda: chosen
-    dates = [
-        parse_date(record.values[column], order) for column in ("date", "year") if _text(record.values.get(column))
-    ]
-    if len({date[:4] for date in dates}) > 1:
-        raise DateError(f"its date {dates[0]} and its year {dates[1]} disagree")
-    if dates:
-        return dates[0]
-    return parse_date(record.values["partition"]) if record.row else path_date(name, settings.date_from)
+def _fault(text: object, record: Record, settings: IngestSettings) -> str | None:
+    if not isinstance(text, str):
+        return None if text is None else f"its text is not a string, but {type(text).__name__}"
+    if len(text) > settings.max_characters:
+        return too_long(settings)
+    if record.row and is_file_name(text.strip()) and (" " not in text.strip() or "/" in text.split()[0]):
+        return f"its text is the name of a file, {text.strip()!r}, that is not in the input beside or below the table"
+    return None
+
+
+def _document(
+    record: Record, text: str, name: str, cited_name: str, clues: Clues, settings: IngestSettings
+) -> Document:
+    rows = clues.rows(name) if record.may_use_path else []
+    date = document_date(record, name, rows, clues, settings)
+    listed = rows[0].values if rows else {}
+    fields = {field: cell_text(record.values.get(field)) or cell_text(listed.get(field)) or None for field in FIELDS}
+    own_id = cell_text(record.values.get("id"))
+    id = own_id or "#".join(map(str, filter(None, (cited_name, record.row or record.place))))
+    if record.edition_of:
+        original = _digest(record.edition_of)
+    elif not own_id and not record.row and (len(text) >= _UNMISTAKABLE_CHARACTERS or not record.may_use_path):
+        original = _digest(date, text, fields["newspaper"] or "")
+    else:
+        original = _digest(own_id or _COPY_MARK.sub("", posixpath.basename(id)), date, text)
+    key = _digest(id, date, text, *filter(None, fields.values()))
+    return Document(record.place, id, date, text, key, original, record.pages, record.is_loose_page, **fields)
+
+
+def _renamed(name: str, source_name: str, first_name: str) -> str:
+    """`name` is the source's, less any .gz, and with any path within it."""
+    own_parts = source_name.count("/") + 1
+    outer, inner = "/".join(name.split("/")[:own_parts]), name.split("/")[own_parts:]
+    return "/".join([first_name.removesuffix(source_name[len(outer) :]), *inner])
+
+
+def _files_in(addresses: tuple[str, ...]) -> Iterator[str]:
+    for location in map(Location, addresses):
+        entry = location.entry()
+        yield from (f"{location}/{name}" for name in location.files()) if entry and entry.is_folder else [str(location)]
 
 
 def _digest(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:20]
-
-
-def _text(value: object) -> str:
-    """A cell as text. Data frames write a missing number as NaN, and then the whole column as floats."""
-    if value is None or value != value:
-        return ""
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()

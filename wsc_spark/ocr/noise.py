@@ -13,6 +13,9 @@ from wsc_spark.ocr.scan import Scan
 from wsc_spark.wordnet.lexicon import Lexicon
 
 _CLEAN = 0.005  # the share of plainly misread words below which nothing is worth repairing
+# In a short article, one or two true words that the lexicon lacks would pass that share. So it takes three distinct
+# misread forms. Two are enough where misread words are a tenth of the text, and one where they are a fifth.
+_MIN_FORMS, _GLARING = 3, 0.2
 _SAMPLE, _SAMPLE_CHARACTERS = 1000, 8000  # a document's first tokens, and about the room that they need
 
 
@@ -30,9 +33,13 @@ def noise(texts: Sequence[str], lexicon: Lexicon) -> Reals:
     def count(flags: Flags) -> Reals:
         return np.bincount(tokens.texts[flags & sampled], minlength=len(texts)).astype(float)
 
-    share = count(plain & ~scan.foreign) / np.maximum(count(lower_case), 1)
+    misread = plain & ~scan.foreign & sampled
+    share = count(misread) / np.maximum(count(lower_case), 1)
+    forms_of_texts = distinct(tokens.texts[misread] * len(scan.words.forms) + scan.words.ids[misread])
+    misread_forms = np.bincount(forms_of_texts // max(len(scan.words.forms), 1), minlength=len(texts))
     foreign = foreign_texts(scan.words, tokens.texts, len(texts))
-    return np.where((share >= _CLEAN) & ~foreign, share, 0.0)
+    is_no_chance = (misread_forms >= _MIN_FORMS) | (misread_forms * share >= _GLARING)
+    return np.where((share >= _CLEAN) & is_no_chance & ~foreign, share, 0.0)
 
 
 def _near_common_words(scan: Scan, wanted: Flags) -> Flags:

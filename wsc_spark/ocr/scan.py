@@ -1,6 +1,7 @@
 """Scanned texts as repair sees them: their tokens, with divided words joined."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -20,6 +21,7 @@ from wsc_spark.wordnet.lexicon import Lexicon
 _LETTER = rf"(?:[^\W_]|[{re.escape(SMUDGES)}])"
 _TOKEN = re.compile(rf"({_LETTER}+(?:['’]{_LETTER}+)*)")
 _AROUND = 8
+_NEVER_ACCENTED = 3e-4  # the frequency of the commonest words; *rôle* has half of it
 _SURELY_ENGLISH = ("the", "of", "and", "to", "was", "for", "that", "with", "by", "from", "on", "will", "were")
 
 
@@ -78,4 +80,10 @@ def _is_suspect(word: str, lexicon: Lexicon) -> bool:
         return False
     if not word.isalpha():
         return sum(map(str.isalpha, word)) > len(word) / 2 and not word[0].isdigit()
+    if not word.isascii() and (bare := _unaccented(word)) != word and is_known(bare, lexicon):
+        return dictionary().frequency.get(bare, 0) > _NEVER_ACCENTED  # *café* is a word, and *thé* a speck of dirt
     return len(word) < 5 or not is_known(word, lexicon)
+
+
+def _unaccented(word: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))

@@ -65,6 +65,9 @@ def _sources(run: Run, changes: InputChanges, fresh: Read) -> Results:
         "skipped": merged("skipped", changes.kept("skipped"), fresh.skipped),
     }
     made = run.draft.write_tables(changes.key, list(tables), [tables])
-    flags = run.draft.store.batches(made[WHOLE].files["skipped"], SCHEMAS["skipped"], ["bad"])
-    made[WHOLE].counts["bad"] = sum(batch["bad"].true_count for batch in flags)
+    counts = made[WHOLE].counts
+    counts["bad"] = counts["left_out"] = 0
+    for batch in run.draft.store.batches(made[WHOLE].files["skipped"], SCHEMAS["skipped"], ["bad", "rows"]):
+        counts["left_out"] += sum(batch["rows"].to_pylist())
+        counts["bad"] += sum(batch["rows"].filter(batch["bad"]).to_pylist())
     return made

@@ -11,12 +11,22 @@ from wsc_spark.pipeline.ingest_step import check_input, ingest
 from wsc_spark.pipeline.provenance import record_resources, record_trace
 from wsc_spark.pipeline.run import Outcome, Run
 from wsc_spark.pipeline.stages import ON_DRIVER, STAGES, step, wanted_stages
+from wsc_spark.progress import say
+from wsc_spark.views.update import fault_lines
+from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import WHOLE, Results, fingerprint
 
 
 def run_all(run: Run, skip_bad: bool, until: str = STAGES[-1]) -> Outcome:
     """Only a run that goes to the last stage publishes."""
+    return run.publish(run.manifest) if _run_until(run, skip_bad, until) else run.stop_short()
+
+
+def _run_until(run: Run, skip_bad: bool, until: str) -> bool:
+    """Whether that was the last stage."""
     record_resources(run.manifest, run.settings)
+    for line in fault_lines(run.draft.published_faults()):
+        say(line)
     ingest(run, skip_bad)
     for stage in set(STAGES) - set(wanted_stages(run.manifest)):
         run.manifest.stages.pop(stage, None)
@@ -26,15 +36,15 @@ def run_all(run: Run, skip_bad: bool, until: str = STAGES[-1]) -> Outcome:
             run.stop_spark()  # what is left would hold a cluster idle
         _update(run, stage)
     if until != STAGES[-1]:
-        return Outcome(None, run.summary("partial", run.draft.published))
+        return False
     for stage in run.manifest.stages.keys() - {"sources", *STAGES}:  # work that a stopped run left waiting
         del run.manifest.stages[stage]
-    return run.publish(run.manifest)
+    return True
 
 
 def ingest_only(run: Run, skip_bad: bool) -> Outcome:
     """Publish the documents beside whatever later tables readers see now; `status` calls those stale."""
-    run_all(run, skip_bad, "measure")
+    _run_until(run, skip_bad, "measure")
     shown = run.draft.published
     if not shown or not {"extract", "trace"} & shown.stages.keys():
         shown = replace(run.manifest, stages={})
@@ -44,6 +54,10 @@ def ingest_only(run: Run, skip_bad: bool) -> Outcome:
             release=run.manifest.release,
             run=run.id,
             inputs=run.manifest.inputs,
+            links=run.manifest.links,
+            first_addresses=run.manifest.first_addresses,
+            chosen=run.manifest.chosen,
+            stage_versions=shown.stage_versions | {stage: keys.VERSIONS[stage] for stage in ("ingest", "measure")},
             settings=shown.settings | {name: run.manifest.settings[name] for name in ("ingest", "select", "ocr")},
             resources=shown.resources | run.manifest.resources,
             stages=shown.stages | {stage: run.manifest.stages[stage] for stage in ("sources", "ingest", "measure")},
@@ -74,7 +88,7 @@ def trace_words(run: Run, words: Set[str], forget: bool) -> Outcome:
 
 def track_file(run: Run, skip_bad: bool) -> Outcome:
     """Track the clusters in the run's one input, which another tool made."""
-    (source,) = run.inputs
+    (source,) = map(Location, run.manifest.inputs)
     if not (entry := source.entry()) or entry.is_folder:
         raise InputError(f"{source}: there is no such file. `wsc track` takes a table of years and words.")
     if run.draft.published and run.draft.published.results("ingest"):
@@ -84,7 +98,8 @@ def track_file(run: Run, skip_bad: bool) -> Outcome:
     key = fingerprint(clusters, skipped)
     if not run.draft.current("cluster", {WHOLE: key}):
         left_out = run.draft.write_tables(key, ["skipped"], [{"skipped": skipped}])
-        left_out[WHOLE].counts["bad"] = sum(problem.bad for problem in problems)
+        left_out[WHOLE].counts["bad"] = sum(problem.rows for problem in problems if problem.bad)
+        left_out[WHOLE].counts["left_out"] = sum(problem.rows for problem in problems)
         run.manifest.stages.clear()
         run.draft.finish(sources=left_out, cluster=run.draft.write_tables(key, ["clusters"], [{"clusters": clusters}]))
     check_input(run, skip_bad, len(clusters), "no cluster")

@@ -1,18 +1,38 @@
-"""What an update changed for those who cite the workspace: its findings, and its sense ids."""
+"""What an update changed for those who cite the workspace: its years, settings, findings and sense ids."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wsc_spark.errors import WorkspaceError
 from wsc_spark.grouping import grouped
+from wsc_spark.pipeline.request import changed_settings
+from wsc_spark.workspace.manifest import Manifest
 from wsc_spark.workspace.reader import Workspace
 
 Row = dict[str, Any]
 _FINDING = ["word", "sense", "type", "year"]
 _DIRECTION = {"new_word": "word", "loss": "fall", "narrowing": "fall"}  # every other type is a rise
 _SHARED_TERMS = 2  # that a sense must have in common with the one that it has become
+
+
+def changes_since(before: Manifest | None, now: Workspace, with_findings: bool = True) -> dict[str, Any]:
+    """For a run's summary."""
+    if not before:
+        return {}
+    old_years, years = (set(map(int, manifest.results("ingest"))) for manifest in (before, now.manifest))
+    changes = {
+        "previous_version": before.number,
+        "years": {"added": sorted(years - old_years), "removed": sorted(old_years - years)},
+        "settings": changed_settings(before, now.manifest),
+    }
+    if with_findings and before.has("events") and before.files("events") != now.manifest.files("events"):
+        with suppress(WorkspaceError):  # the run may be mending a workspace that has lost files
+            changes |= differences(Workspace(now.root, before), now)
+    return changes
 
 
 def differences(before: Workspace, after: Workspace) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from pyspark.sql.pandas.types import from_arrow_schema
 from wsc_spark.errors import NoSpaceError, SparkError, is_no_space
 from wsc_spark.pipeline.watching import Watcher
 from wsc_spark.runtime.language import language
+from wsc_spark.runtime.secrets import handed_over, redact_log, redacted
 from wsc_spark.runtime.session import require_jars, start_spark
 from wsc_spark.wordnet.lexicon import Lexicon
 from wsc_spark.workspace.location import Location
@@ -53,6 +54,9 @@ class Engine:
             spark = start_spark(self._local_log, self._settings, self._store.root.is_s3)
             self._cleanup.callback(spark.stop)
         require_jars(spark, self._store.root.is_s3)
+        secrets = ExitStack()
+        secrets.enter_context(handed_over(spark.sparkContext, self._settings))
+        self._cleanup.callback(_quietly, secrets.close)
         return spark
 
     @property
@@ -99,7 +103,7 @@ class Engine:
             with self.watcher:
                 yield
         except (Py4JError, PySparkException, ConnectionError) as error:
-            detail = traceback.format_exc()
+            detail = redacted(traceback.format_exc(), self._settings)
             with suppress(OSError), self._local_log.open("a", encoding="utf-8") as log:
                 log.write(detail)
             if is_no_space(detail):
@@ -127,13 +131,18 @@ class Engine:
     @cached_property
     def _local_log(self) -> Path:
         self._log.create().close()
-        if self._log.is_local:
-            return Path(self._log.address)
-        # The JVM can append only to a local file, so a remote workspace gets its log at the end.
-        local = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()), "spark.log")
-        local.touch()
-        self._cleanup.callback(_upload, local, self._log)
+        local = Path(self._log.address)
+        if not self._log.is_local:  # the JVM can append only to a local file, so this is sent at the end
+            local = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()), "spark.log")
+            local.touch()
+            self._cleanup.callback(_upload, local, self._log)
+        self._cleanup.callback(_redact, local, self._settings)
         return local
+
+
+def _redact(log: Path, settings: Mapping[str, str]) -> None:
+    with suppress(OSError):
+        redact_log(log, settings)
 
 
 def _quietly(undo: Callable[..., object], *arguments: object) -> None:

@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 from wsc_spark.errors import InputError
 from wsc_spark.pipeline.input_changes import InputChanges
+from wsc_spark.pipeline.inputs import require_moved_years
 from wsc_spark.pipeline.run import Run
 from wsc_spark.progress import counted, say
 from wsc_spark.views.skipped import bad_lines, harmless_lines
@@ -24,6 +25,8 @@ def ingest(run: Run, skip_bad: bool) -> None:
         else:
             say("ingest: up to date")
     check_input(run, skip_bad, run.manifest.total("ingest", "documents"), "no dated text")
+    if not run.request.replace:
+        require_moved_years(run.inputs, run.manifest)
 
 
 def check_input(run: Run, skip_bad: bool, found: int, nothing: str) -> None:
@@ -34,6 +37,6 @@ def check_input(run: Run, skip_bad: bool, found: int, nothing: str) -> None:
     if run.manifest.total("sources", "bad") and not skip_bad:
         reasons = "\n".join(bad_lines(run.draft))
         raise InputError(
-            f"some input cannot be read\n{reasons}\n"
+            f"some input cannot be read: {run.manifest.total('sources', 'bad'):,} of its files or rows\n{reasons}\n"
             "Mend it, or give --skip-bad to go on without it. The workspace's results are unchanged."
         )

@@ -8,21 +8,24 @@ from typing import Any
 
 from wsc_spark.errors import InputError
 from wsc_spark.ingest.inventory import File, Inventory
-from wsc_spark.ingest.listing import Source, is_not_text, list_sources
+from wsc_spark.ingest.listing import Source, list_sources
+from wsc_spark.ingest.side_files import is_not_text
+from wsc_spark.pipeline.inputs import is_within, moves
 from wsc_spark.pipeline.keys import ingest_salt
+from wsc_spark.settings import IngestSettings
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import Manifest
 from wsc_spark.workspace.reader import Workspace
-from wsc_spark.workspace.writer import Draft
+from wsc_spark.workspace.writer import Draft, is_scratch
 
+_KINDS = ("added", "changed", "removed", "moved")
 _EXAMPLES = 5
 
 
 class InputChanges:
     def __init__(self, draft: Draft, skip_bad: bool, cleanup: ExitStack) -> None:
         manifest = draft.manifest
-        listed = list_sources(map(Location, manifest.inputs), draft.root, ingest_salt(manifest))
-        self._inventory = Inventory(listed, cleanup)
+        self._draft, self._inventory = draft, take_inventory(draft, cleanup)
         self.key, self.count = self._inventory.key, self._inventory.count
         before = {part: made for part, made in manifest.results("sources").items() if draft.intact(made)}
         self._before = Workspace(draft.root, Manifest(stages={"sources": before}))
@@ -31,7 +34,6 @@ class InputChanges:
         self.old_years = manifest.results("ingest") if before else {}
         self.outdated = {int(year) for year, result in self.old_years.items() if not draft.intact(result)}
         self.counts: Counter[str] = Counter()  # of files added, changed and removed
-        self.examples: dict[str, list[str]] = {}
         inputs = tuple(f"{address}/" for address in manifest.inputs)
         emptied, empty_folder = dict[str, set[int]](), lru_cache(64)(_empty_folder)
         for file in (file for file in self.files() if not file.unchanged):
@@ -44,8 +46,6 @@ class InputChanges:
             kind = "added" if not file.known else "changed" if file.listed else "removed"
             self.outdated.update(file.years)
             self.counts[kind] += 1
-            if self.counts[kind] <= _EXAMPLES:
-                self.examples.setdefault(kind, []).append(file.source)
 
         for folder, years in emptied.items():
             if len(years) > 1:  # a disk that is not mounted leaves an empty folder
@@ -55,8 +55,24 @@ class InputChanges:
                 )
 
     def summary(self) -> dict[str, dict[str, Any]]:
-        kinds = ("added", "changed", "removed")
-        return {kind: {"count": self.counts[kind], "examples": self.examples.get(kind, [])} for kind in kinds}
+        """How the files differ from those of the version that readers see, whatever failed runs have read since."""
+        now, published = self._draft.manifest, self._draft.published or Manifest()
+        sources = published.results("sources")
+        kinds: dict[str, dict[str, Any]] = {kind: {"count": 0, "examples": []} for kind in _KINDS}
+        if not all(map(self._draft.intact, sources.values())) or self.key in (made.key for made in sources.values()):
+            return kinds
+        moved = moves(published, now)
+        moved_to = {address: old for old, address in moved.items()}
+        # A stamp also changes with the settings and the release, which changes no file.
+        is_read_alike = published.stage_versions == now.stage_versions and ingest_salt(published) == ingest_salt(now)
+        for file in self._inventory.against(Workspace(self._draft.root, published).rows("sources"), ()):
+            if is_scratch(file.source) or not (kind := _kind(file, moved, is_read_alike)):
+                continue
+            kinds[kind]["count"] += 1
+            if len(kinds[kind]["examples"]) < _EXAMPLES and not (kind == "added" and is_within(file.source, moved_to)):
+                kinds[kind]["examples"].append(file.source)
+        kinds["added"]["count"] = max(0, kinds["added"]["count"] - kinds["moved"]["count"])
+        return kinds
 
     def __bool__(self) -> bool:
         return bool(self.counts or self.outdated)
@@ -81,6 +97,23 @@ class InputChanges:
                 source = next(unchanged, None)
             if source == row["source"]:
                 yield row
+
+
+def take_inventory(workspace: Workspace, cleanup: ExitStack) -> Inventory:
+    manifest = workspace.manifest
+    inputs, settings = list(map(Location, manifest.inputs)), IngestSettings(**manifest.settings["ingest"])
+    sources = list_sources(inputs, workspace.root, settings, ingest_salt(manifest), manifest.first_addresses)
+    return Inventory(sources, cleanup)
+
+
+def _kind(file: File, moved: Mapping[str, str], is_read_alike: bool) -> str | None:
+    if not file.known:
+        return "added"
+    if not file.listed:
+        old = is_within(file.source, moved)
+        return "moved" if old and Location(moved[old] + file.source.removeprefix(old)).entry() else "removed"
+    is_touched = (file.listed.size, file.listed.modified) != (file.known["size"], file.known["modified"])
+    return "changed" if not file.unchanged and (is_read_alike or is_touched) else None
 
 
 def _empty_folder(folder: Location) -> str | None:

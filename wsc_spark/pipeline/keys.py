@@ -7,7 +7,7 @@ from wsc_spark.workspace.manifest import WHOLE, Manifest, fingerprint
 
 # Raise a stage's version when the same input would give another output.
 VERSIONS = {
-    "ingest": 3,
+    "ingest": 4,
     "measure": 2,
     "extract": 4,
     "sift": 2,

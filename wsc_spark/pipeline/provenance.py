@@ -1,23 +1,21 @@
 """What a manifest records of how its tables were made."""
 
 import platform
-from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
+from typing import Any
 
 from wsc_spark import __version__
 from wsc_spark.pipeline.keys import VERSIONS
 from wsc_spark.runtime.language import Resource, language
 from wsc_spark.settings import Settings, TraceSettings
-from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import Manifest
 
 _LIBRARIES = ("pyspark", "spark-nlp", "graphframes-py", "pyarrow", "numpy", "scipy")
 
 
-def record_settings(manifest: Manifest, inputs: Sequence[Location], preset: str, settings: Settings) -> None:
-    manifest.release, manifest.preset = __version__, preset
-    manifest.inputs = [location.address for location in inputs]
+def record_settings(manifest: Manifest, chosen: dict[str, Any], settings: Settings) -> None:
+    manifest.release, manifest.preset, manifest.chosen = __version__, chosen["preset"], chosen
     # These change no table, and Spark's may hold credentials.
     manifest.settings = settings.model_dump(mode="json", exclude={"spark", "workspace", "trace"})
     record_trace(manifest, settings.trace)
@@ -28,7 +26,7 @@ def record_settings(manifest: Manifest, inputs: Sequence[Location], preset: str,
 
 
 def record_trace(manifest: Manifest, given: TraceSettings) -> None:
-    """Unlike other settings, these stay as they were unless they are given."""
+    """They are kept beside the traced words, and stay as they were unless they are given."""
     settings = TraceSettings(**manifest.trace | given.model_dump(exclude_unset=True))
     manifest.trace = settings.model_dump(mode="json") if settings.words else {}
 

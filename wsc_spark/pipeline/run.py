@@ -1,28 +1,31 @@
 """What the steps of one run share."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wsc_spark.errors import WorkspaceError
+from wsc_spark.errors import UsageError
 from wsc_spark.ingest.listing import require_input
 from wsc_spark.pipeline.bundles import bundles
-from wsc_spark.pipeline.differences import differences
+from wsc_spark.pipeline.differences import changes_since
+from wsc_spark.pipeline.inputs import Inputs, resolve_inputs
 from wsc_spark.pipeline.keys import Keys
 from wsc_spark.pipeline.provenance import record_settings
+from wsc_spark.pipeline.request import Request, changed_settings
 from wsc_spark.progress import counted, say
-from wsc_spark.runtime.object_store import share_s3_settings
+from wsc_spark.runtime.object_store import s3_settings, share_s3_settings
 from wsc_spark.settings import Settings
+from wsc_spark.views.update import kept_lines, settings_lines
 from wsc_spark.workspace.clearing import clear
 from wsc_spark.workspace.lease import Lease
 from wsc_spark.workspace.location import Location
-from wsc_spark.workspace.manifest import WHOLE, Manifest, Results, next_number
+from wsc_spark.workspace.manifest import MANIFESTS, WHOLE, Manifest, Results, next_number
 from wsc_spark.workspace.notes import summary_file, write_note
-from wsc_spark.workspace.reader import MANIFESTS, Workspace
-from wsc_spark.workspace.writer import Draft, new_run_id, require_folder
+from wsc_spark.workspace.reader import Workspace
+from wsc_spark.workspace.writer import Draft, is_scratch, new_run_id, require_folder
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
@@ -32,13 +35,35 @@ if TYPE_CHECKING:
 _WAVE_WORDS = 6_000_000  # for each core: some seconds' work, which is what a killed run loses
 
 
-def prepared(settings: Settings, inputs: Sequence[Location], out: Location) -> Settings:
-    """`settings` with what S3 needs. The inputs are looked for now, since set-up may take minutes."""
-    if any(location.is_s3 for location in (*inputs, out)):
-        settings = settings.model_copy(update={"spark": share_s3_settings(settings.spark)})
+def prepare(request: Request, out: Location) -> None:
+    """What can be refused at once is, since set-up may take minutes."""
+    inputs = list(map(Location.of, request.inputs))
+    if not inputs or request.add or any(location.is_s3 for location in (*inputs, out)):
+        share_s3_settings(request.given)
     for location in inputs:
-        require_input(location)
-    return settings
+        if not is_scratch(location.address):
+            require_input(location)
+    require_folder(out)
+    if not request.inputs and not out.entry():
+        raise UsageError(f"name the files or folders to read: {out} is no workspace yet.")
+
+
+def plan(request: Request, draft: Draft) -> tuple[Inputs, Settings]:
+    """Record in the draft what a run reads and with which settings, from what it was given and what stands."""
+    before = draft.standing
+    inputs = None if before or request.inputs else Inputs(dict.fromkeys(draft.manifest.inputs))
+    if inputs and inputs.links:  # the first run was stopped, and this one repeats it
+        before = draft.manifest
+    else:
+        inputs = resolve_inputs(request, Workspace(draft.root, before) if before else None)
+    chosen = request.chosen(before)
+    settings = request.settings(chosen)
+    inputs.record(draft.manifest)
+    record_settings(draft.manifest, chosen, settings)
+    changed = changed_settings(draft.standing, draft.manifest) if draft.standing else {}
+    for line in (*kept_lines(chosen, request.given), *settings_lines(changed)):
+        say(line)
+    return inputs, settings
 
 
 class Outcome(NamedTuple):
@@ -47,39 +72,41 @@ class Outcome(NamedTuple):
 
 
 class Run:
-    """It holds the workspace's lease from when it is entered. With no inputs, it adds to the published version."""
+    """It holds the workspace's lease from when it is entered."""
 
     def __init__(
         self,
-        inputs: Sequence[Location],
+        request: Request,
         out: Location,
-        preset: str,
-        settings: Settings,
         spark: "SparkSession | None" = None,
+        adds_to_published: bool = False,
+        run_id: str | None = None,
     ) -> None:
-        self._spark = spark
-        self.inputs, self.settings, self.id = inputs, settings, new_run_id()
+        """A run that `adds_to_published` reads no input, and leaves the workspace's settings as they are."""
+        self.request, self.id = request, run_id or new_run_id()
         self.files: dict[str, Any] = {}  # how the input has changed
         self.stages: dict[str, dict[str, Any]] = {}  # the work done
-        self._out, self._preset, self._started = out, preset, time.monotonic()
+        self._out, self._spark, self._adds_to_published = out, spark, adds_to_published
+        self._started = time.monotonic()
         self._engine: Engine | None = None
 
     def __enter__(self) -> "Run":
-        require_folder(self._out)
+        prepare(self.request, self._out)
         with ExitStack() as stack:
             lease = stack.enter_context(Lease(self._out, self.id))
+            self.draft = Draft(self._out, self.id, lease.require, self.request.verify)
+            if self._adds_to_published:  # the draft may be half way to another version
+                self.manifest = replace(Workspace.open(self._out.address).manifest, run=self.id)
+                self.settings = self.request.settings(self.request.chosen(self.manifest))
+            else:
+                self.manifest = self.draft.manifest
+                self.inputs, self.settings = plan(self.request, self.draft)
 
             def clear_up() -> None:
                 lease.require()
                 clear(self._out, self.settings.workspace.keep_hours)
 
             clear_up()  # a dead run's files may be what fills the disk
-            self.draft = Draft(self._out, self.id, lease.require)
-            self.manifest = self.draft.manifest
-            if self.inputs:
-                record_settings(self.manifest, self.inputs, self._preset, self.settings)
-            else:  # the draft may be half way to another
-                self.manifest = replace(Workspace.open(self._out.address).manifest, run=self.id)
             stack.callback(clear_up)
             stack.callback(self.stop_spark)
             self._cleanup = stack.pop_all()
@@ -91,19 +118,25 @@ class Run:
     def publish(self, manifest: Manifest) -> Outcome:
         """Make `manifest` the version that readers see, unless they see it already."""
         root, before = self.draft.root, self.draft.published
-        if before and manifest == before:
+        is_unchanged = manifest == before and self.draft.is_published_newest
+        manifest.number = before.number if before and is_unchanged else next_number(root / MANIFESTS)
+        if not self._adds_to_published:
+            self.draft.stand(manifest.number)
+        if before and is_unchanged:
             return Outcome(Workspace(root, before), self.summary("unchanged", before))
-        manifest.number = next_number(root / MANIFESTS)
-        summary = self.summary("updated", manifest)
-        if before and before.has("events") and before.files("events") != manifest.files("events"):
-            with suppress(WorkspaceError):  # the run may be mending a workspace that has lost files
-                changes = differences(Workspace(root, before), Workspace(root, manifest))
-                summary |= {"previous_version": before.number} | changes
+        summary = self.summary("updated", manifest) | changes_since(before, Workspace(root, manifest))
         write_note(summary_file(root, self.id), summary)
         return Outcome(self.draft.publish(manifest), summary)
 
+    def stop_short(self) -> Outcome:
+        """End a run that was asked to go only so far. The next goes on with its inputs and settings."""
+        published = self.draft.published
+        self.draft.stand(published.number if published else 0)
+        changes = changes_since(published, Workspace(self.draft.root, self.manifest), with_findings=False)
+        return Outcome(None, self.summary("partial", published) | changes)
+
     def summary(self, status: str, shown: Manifest | None) -> dict[str, Any]:
-        made = shown or Manifest()
+        made, years = shown or Manifest(), list(map(int, self.manifest.results("ingest")))
         return {
             "status": status,
             "run": self.id,
@@ -111,9 +144,11 @@ class Run:
             "version": made.number or None,
             "seconds": round(time.monotonic() - self._started, 2),
             "files": self.files,
+            "years": {"added": [] if self.draft.published else years, "removed": []},
+            "settings": {},
             "stages": self.stages,
             "totals": {count: made.total(stage, count) for stage, own in _REPORTED.items() for count in own}
-            | {"skipped": made.total("sources", "skipped"), "bad": made.total("sources", "bad")},
+            | {"skipped": made.total("sources", "left_out"), "bad": made.total("sources", "bad")},
         }
 
     @property
@@ -126,7 +161,9 @@ class Run:
         from wsc_spark.pipeline.engine import Engine  # a run with nothing to do need not load PySpark
 
         if not self._engine:
-            self._engine = Engine(self.draft.store, self.id, self.settings.spark, self._spark)
+            uses_s3 = any(Location(address).is_s3 for address in (*self.manifest.inputs, self._out.address))
+            settings = (s3_settings() if uses_s3 else {}) | self.settings.spark
+            self._engine = Engine(self.draft.store, self.id, settings, self._spark)
         return self._engine
 
     def stop_spark(self) -> None:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from wsc_spark.errors import UsageError
+from wsc_spark.workspace.notes import REPORT_MARK
 
 ASSETS = Path(str(files("wsc_spark.report") / "site"))
-_MARK = "wsc-report.txt"
 _OURS = re.compile(r"(?:site|findings|words|archive|run|(?:slice|source)/\d+-\d+|word/[0-9a-f]{2}/[0-9a-f]+)\.js")
 
 
@@ -23,11 +23,13 @@ class Folder:
         """Only a folder that is new, empty or an earlier site's is written to, and only a site's files are deleted."""
         if (
             self.path.exists()
-            and not (self.path / _MARK).is_file()
+            and not (self.path / REPORT_MARK).is_file()
             and (self.path.is_file() or any(self.path.iterdir()))
         ):
             raise UsageError(f"{self.path} has files that are no report's. Name an empty or new folder with --out.")
-        self._write(_MARK, b"wsc report wrote this folder, and will replace its own files here. Open index.html.\n")
+        self._write(
+            REPORT_MARK, b"wsc report wrote this folder, and will replace its own files here. Open index.html.\n"
+        )
         for file in (self.path / "data").rglob("*.js"):
             if _OURS.fullmatch(file.relative_to(self.path / "data").as_posix()):
                 file.unlink()

@@ -35,7 +35,7 @@ def overview(workspace: Workspace) -> Row:
         "slices": [(start, years[0], years[-1]) for start, years in slices.items()],
         "breaks": list(workspace.rows("breaks")),
         "counted": "documents" if manifest.has("votes") else "lists",
-        "why_empty": why_empty(manifest) if "track" in manifest.stages else "Only `wsc run` finds senses in lists.",
+        "why_empty": why_empty(workspace) if "track" in manifest.stages else "Only `wsc run` finds senses in lists.",
         "stale": bool({"extract", "find"} & manifest.stages.keys() and stale_years(manifest)),
     }
 

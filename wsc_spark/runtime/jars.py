@@ -1,22 +1,16 @@
-"""The pinned jars, fetched by the Ivy that ships with Spark.
+"""The pinned jars.
 
 Only what tagging and GraphFrames load is listed. Spark NLP's other dependencies (TensorFlow, ONNX,
 llama.cpp, cloud clients) are large and never used here.
 """
 
 import hashlib
-import subprocess
-import tempfile
-import xml.etree.ElementTree as ET
-from importlib.resources import files
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from wsc_spark.errors import SetupError
 from wsc_spark.progress import say
 from wsc_spark.runtime import maven
 from wsc_spark.runtime.cache import cached
-from wsc_spark.runtime.java import find_java
 
 # Maven coordinates and SHA-256. They move together with the Python packages in pyproject.toml.
 JARS = {
@@ -56,57 +50,15 @@ def _cached(pins: dict[str, str]) -> list[Path]:
 
 def fetch(pins: dict[str, str], repository: maven.Repository, folder: Path) -> None:
     """Download each pinned jar into `folder`, and check its digest."""
-    source = f"the Maven mirror at {urlsplit(repository.url).hostname}" if repository.url else "Maven Central"
-    say(f"setup: fetching {len(pins)} jars from {source}")
-    ivy = next(Path(str(files("pyspark")), "jars").glob("ivy-*.jar"))
-    command = [str(find_java() / "bin" / "java")]
-    if repository.proxy:
-        host, port = repository.proxy
-        for scheme in ("http", "https"):
-            command += [f"-D{scheme}.proxyHost={host}", f"-D{scheme}.proxyPort={port}"]
-    with tempfile.TemporaryDirectory() as scratch:
-        ET.ElementTree(_ivy_settings(repository)).write(Path(scratch, "settings.xml"))
-        ET.ElementTree(_ivy_module(pins)).write(Path(scratch, "ivy.xml"))
-        command += ["-jar", str(ivy), "-settings", "settings.xml", "-ivy", "ivy.xml", "-cache", "cache"]
-        command += ["-retrieve", f"{folder}/[artifact]-[revision].[ext]", "-error"]
-        done = subprocess.run(command, cwd=scratch, capture_output=True, text=True, errors="replace")
+    say(f"setup: fetching {len(pins)} jars from {repository.name}")
     for coordinates, digest in pins.items():
         jar = folder / _file_name(coordinates)
-        if not jar.is_file():
-            errors = [line.strip() for line in done.stderr.splitlines() if "error" in line.lower()]
-            cause = errors[-1] if errors else "it is not there, or the repository cannot be reached"
-            raise SetupError(
-                f"could not fetch {coordinates} from {source}: {cause}. "
-                f"Name a mirror in ~/.m2/settings.xml or in {maven.MIRROR_VARIABLE}."
-            )
-        if hashlib.sha256(jar.read_bytes()).hexdigest() != digest:
-            raise SetupError(f"{coordinates} from {source} does not have its pinned SHA-256.")
+        repository.download(coordinates, jar)
+        with jar.open("rb") as content:
+            if hashlib.file_digest(content, "sha256").hexdigest() != digest:
+                raise SetupError(f"{coordinates} from {repository.name} does not have its pinned SHA-256.")
 
 
 def _file_name(coordinates: str) -> str:
     _, artifact, version = coordinates.split(":")
     return f"{artifact}-{version}.jar"
-
-
-def _ivy_settings(repository: maven.Repository) -> ET.Element:
-    settings = ET.Element("ivysettings")
-    ET.SubElement(settings, "settings", defaultResolver="maven")
-    resolver = {"name": "maven", "m2compatible": "true", "usepoms": "false", "checksums": ""}
-    if repository.url:
-        resolver["root"] = repository.url
-        if repository.username:
-            login = {"username": repository.username, "passwd": repository.password or ""}
-            host = urlsplit(repository.url).hostname or ""
-            ET.SubElement(settings, "credentials", login, host=host, realm=maven.realm(repository.url))
-    ET.SubElement(ET.SubElement(settings, "resolvers"), "ibiblio", resolver)
-    return settings
-
-
-def _ivy_module(pins: dict[str, str]) -> ET.Element:
-    module = ET.Element("ivy-module", version="2.0")
-    ET.SubElement(module, "info", organisation="wsc", module="wsc-spark")
-    dependencies = ET.SubElement(module, "dependencies")
-    for coordinates in pins:
-        group, artifact, version = coordinates.split(":")
-        ET.SubElement(dependencies, "dependency", org=group, name=artifact, rev=version, transitive="false")
-    return module

@@ -14,6 +14,7 @@ from typing import Any
 from wsc_spark.errors import SetupError
 from wsc_spark.progress import say
 from wsc_spark.runtime.cache import cached
+from wsc_spark.runtime.secrets import redacted
 
 WORDNET = "corpora/wordnet"
 SEMCOR_COUNTS = "corpora/wordnet_ic/ic-semcor.dat"
@@ -74,9 +75,9 @@ def _download_from_conda_forge(target: Path) -> None:
         asyncio.run(download_to_path(Client.default_client(), conda_forge().base_url + CONDA_PACKAGE, target))
     except Exception as error:  # its errors share no base class
         raise SetupError(
-            f"could not fetch language data from NLTK's server or from conda-forge: {error}. "
+            f"could not fetch language data from NLTK's server or from conda-forge: {redacted(str(error))}. "
             "CONDA_CHANNEL_ALIAS names a conda mirror; or copy the cache from a machine that ran `wsc setup`."
-        ) from error
+        ) from None
     with target.open("rb") as package:
         if hashlib.file_digest(package, "sha256").hexdigest() != CONDA_SHA256:
             raise SetupError(f"conda-forge's {CONDA_PACKAGE} does not have its pinned SHA-256.")

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import tempfile
 from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
@@ -16,6 +17,7 @@ from pyspark.sql import SparkSession
 from wsc_spark.errors import SetupError
 from wsc_spark.runtime.jars import jars
 from wsc_spark.runtime.java import find_java
+from wsc_spark.runtime.secrets import is_handed_over, is_secret, redact_log, redacted
 
 # The tagger makes short-lived objects by the billion, and runs twice as fast with this collector.
 # A small young generation is enough for them.
@@ -48,13 +50,18 @@ _CLASSES = ("com.johnsnowlabs.nlp.annotators.pos.perceptron.PerceptronModel", "o
 
 
 def start_spark(log: Path, overrides: Mapping[str, str], s3: bool = False) -> SparkSession:
-    """A new session. What spark-submit was given wins over `overrides`, which win over our defaults."""
+    """A new session. What spark-submit was given wins over `overrides`, which win over our defaults.
+
+    Secrets among the `overrides` are left for `secrets.handed_over`.
+    """
+    overrides = {name: value for name, value in overrides.items() if not is_handed_over(name)}
     if "PYSPARK_GATEWAY_PORT" in os.environ:  # spark-submit has started the JVM
-        given = dict(overrides) | submitted()
+        given = overrides | submitted()
         _log_to(SparkContext._jvm, log)
+        _use_temporary_folder(SparkContext._jvm)
     else:
-        given = _OWN_JVM | dict(overrides)
-        options = {"spark.driver.defaultJavaOptions": f"{_collector(given, 'driver')} {_COMPILER}"}
+        given = _OWN_JVM | overrides
+        options = {"spark.driver.defaultJavaOptions": f"{_driver_options(given)} {_COMPILER}"}
         SparkContext._ensure_initialized(gateway=_launch(log, options | given, s3))
     conf, executors = SparkConf(), {"spark.executor.defaultJavaOptions": _collector(given, "executor")}
     for key, value in (
@@ -68,13 +75,25 @@ def session_settings() -> dict[str, str]:
     """For a session that the caller builds. It also points the environment at a suitable Java, and at this Python."""
     os.environ["JAVA_HOME"] = str(find_java())
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
-    return _with_jars({"spark.driver.memory": "4g", "spark.driver.defaultJavaOptions": _collector({}, "driver")}, False)
+    return _with_jars({"spark.driver.memory": "4g", "spark.driver.defaultJavaOptions": _driver_options({})}, False)
 
 
 def submitted() -> dict[str, str]:
     """What spark-submit was given."""
     SparkContext._ensure_initialized()
     return dict(SparkConf().getAll())
+
+
+def _driver_options(settings: Mapping[str, str]) -> str:
+    """Java takes /tmp whatever TMPDIR says, and Spark spills there what it has no memory for."""
+    folder = tempfile.gettempdir().replace("\\", "\\\\").replace('"', '\\"')
+    return f'{_collector(settings, "driver")} "-Djava.io.tmpdir={folder}"'
+
+
+def _use_temporary_folder(jvm: Any) -> None:
+    """For a JVM that is running already, unless it was told of a folder itself."""
+    if os.environ.get("TMPDIR") and jvm.System.getProperty("java.io.tmpdir") == "/tmp":
+        jvm.System.setProperty("java.io.tmpdir", tempfile.gettempdir())
 
 
 def _collector(settings: Mapping[str, str], role: str) -> str:
@@ -92,14 +111,18 @@ def _launch(log: Path, settings: dict[str, str], s3: bool) -> Any:
         os.environ["SPARK_LOCAL_IP"] = os.environ["SPARK_LOCAL_HOSTNAME"] = "127.0.0.1"
     if sys.platform == "linux":
         os.environ["LC_ALL"] = "C.UTF-8"  # the JVM spells file names in the locale's encoding
-    conf = SparkConf(loadDefaults=False).setAll(list(_with_jars(settings, s3).items()))
+    # These become the JVM's command line. The session gets the others once the JVM runs.
+    public = {name: value for name, value in _with_jars(settings, s3).items() if not is_secret(name)}
+    conf = SparkConf(loadDefaults=False).setAll(list(public.items()))
     with log.open("ab") as output:
         try:
             return launch_gateway(conf, {"stdout": output, "stderr": output})
         except PySparkRuntimeError as error:
-            said = log.read_text(errors="replace").splitlines()
+            said = redacted(log.read_text(errors="replace"), settings).splitlines()
             cause = " ".join(line for line in said[-20:] if not line.startswith("\t"))
             raise SetupError(f"Spark's JVM did not start: {cause[:500]}") from error
+        finally:
+            redact_log(log, settings)  # Java has just written JAVA_TOOL_OPTIONS there
 
 
 def _with_jars(settings: Mapping[str, str], s3: bool) -> dict[str, str]:

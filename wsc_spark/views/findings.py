@@ -18,7 +18,7 @@ def findings(workspace: Workspace, top: int) -> list[str]:
     events = workspace.table("events")
     events = events.filter(events["q_value"].is_null())  # the rest are traced words'
     if not events.num_rows:
-        return [why_empty(workspace.manifest) or "No events: every tracked sense is there from the start, and stays."]
+        return [why_empty(workspace) or "No events: every tracked sense is there from the start, and stays."]
     lines = [f"The strongest of {counted(events.num_rows, 'event')}, by the clusters that bear them out:", ""]
     told: set[tuple[int, str]] = set()
     order = pc.sort_indices(events, [("support", "descending"), ("year", "ascending"), ("word", "ascending")])

@@ -10,6 +10,8 @@ from wsc_spark.workspace.reader import Workspace
 Row = dict[str, Any]
 _DROP, _YEARS_BEFORE = 0.05, 5
 _MIN_TOKENS = 200
+_MIN_JUDGED = 10  # words
+_ENGLISH_RATE = 0.6  # the dictionary knows four fifths of even raw newspaper OCR
 
 
 def quality_lines(workspace: Workspace) -> list[str]:
@@ -34,6 +36,21 @@ def quality_lines(workspace: Workspace) -> list[str]:
         )
         lines.append(f"Not English, or not prose: {total}, most of them in {worst}")
     return lines
+
+
+def not_english(workspace: Workspace) -> str | None:
+    """A warning, if most of the archive is in another language. Documents too short to judge count by their words."""
+    years = list(workspace.rows("years"))
+    documents, foreign, tokens = (
+        sum(year[name] for year in years) for name in ("documents", "foreign_documents", "tokens")
+    )
+    known = sum((year["dictionary_rate"] or 0) * year["tokens"] for year in years)
+    if 2 * foreign <= documents and (tokens < _MIN_JUDGED or known >= _ENGLISH_RATE * tokens):
+        return None
+    return (
+        f"The text does not seem to be English, which is all that wsc-spark reads: a spelling dictionary knows "
+        f"{known / max(tokens, 1):.0%} of its words. If it is English, its OCR or its encoding is at fault."
+    )
 
 
 def poor_years(years: Sequence[Row]) -> Iterator[tuple[Row, float]]:

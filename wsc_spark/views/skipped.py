@@ -17,7 +17,7 @@ def bad_lines(workspace: Workspace, most: int | None = None) -> Iterator[str]:
     by_file = groupby(rows, lambda row: (row["source"], _member(row)))
     for (source, _), problems in islice(by_file, most):
         yield from map(_line, islice(problems, _EACH))
-        if more := sum(1 for _ in problems):
+        if more := sum(problem["rows"] for problem in problems):
             yield f"  {source}: {more:,} more"
     if more := sum(1 for _ in by_file):
         yield f"  and {counted(more, 'more bad file')}"
@@ -41,4 +41,5 @@ def _member(row: Mapping[str, Any]) -> str:
 
 
 def _line(row: Mapping[str, Any]) -> str:
-    return f"  {', '.join(filter(None, itemgetter('source', 'place')(row)))}: {row['reason']}"
+    cost = f" ({row['rows']:,} rows)" if row["rows"] > 1 else ""
+    return f"  {', '.join(filter(None, itemgetter('source', 'place')(row)))}{cost}: {row['reason']}"

@@ -1,52 +1,67 @@
 """`wsc status`: what is there, what is stale, and what was left out."""
 
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 
-from wsc_spark.errors import WscError
-from wsc_spark.ingest.inventory import Inventory
-from wsc_spark.ingest.listing import list_sources
-from wsc_spark.pipeline.keys import ingest_salt, stale_years
+from wsc_spark.errors import WorkspaceError, WscError
+from wsc_spark.pipeline.input_changes import take_inventory
+from wsc_spark.pipeline.keys import VERSIONS, stale_years
 from wsc_spark.progress import counted
+from wsc_spark.settings import chosen_in
 from wsc_spark.views.quality import quality_lines
 from wsc_spark.views.summary import summary
-from wsc_spark.views.update import update_lines
+from wsc_spark.views.update import fault_lines, kept_lines, update_lines
 from wsc_spark.workspace.location import Location
-from wsc_spark.workspace.manifest import WHOLE
+from wsc_spark.workspace.manifest import MANIFESTS, WHOLE, next_number
 from wsc_spark.workspace.notes import read_note, summary_file
 from wsc_spark.workspace.reader import Workspace
-from wsc_spark.workspace.tables import SCHEMAS
+from wsc_spark.workspace.writer import is_scratch
 
 
-def status_lines(workspace: Workspace) -> list[str]:
-    manifest = workspace.manifest
+def status_lines(workspace: Workspace, verify: bool = False) -> list[str]:
+    manifest, faults = workspace.manifest, workspace.faults(verify)
     update = summary_file(workspace.root, manifest.run)
-    inputs = ", ".join(manifest.inputs[:3]) + (f" and {len(manifest.inputs) - 3} more" if manifest.inputs[3:] else "")
+    names = ["a DataFrame" if is_scratch(address) else address for address in manifest.inputs]
+    troubles = [*fault_lines(faults), *_behind(workspace)]
     return [
         f"{workspace.root}: version {manifest.number}, {manifest.written}, wsc-spark {manifest.release}",
-        f"Input: {inputs}",
+        f"Input: {', '.join(names[:3])}" + (f" and {len(names) - 3} more" if names[3:] else ""),
         f"Preset: {manifest.preset}",
-        *summary(workspace),
-        *quality_lines(workspace),
+        *kept_lines(chosen_in(vars(manifest)), {"preset": manifest.preset}),
+        *_if_readable(summary, workspace, bool(faults)),
+        *_if_readable(quality_lines, workspace, bool(faults)),
         *update_lines(read_note(update), update),
-        *(_stale(workspace) or ["Up to date."]),
+        *(troubles or ["Up to date."]),
     ]
 
 
-def _stale(workspace: Workspace) -> list[str]:
+def _if_readable(lines: Callable[[Workspace], Iterable[str]], workspace: Workspace, is_damaged: bool) -> list[str]:
+    """Damage is named further down, and must not keep that from being said."""
+    with suppress(WorkspaceError) if is_damaged else ExitStack():
+        return list(lines(workspace))
+    return []
+
+
+def _behind(workspace: Workspace) -> list[str]:
     manifest, lines = workspace.manifest, []
-    if missing := [name for name in manifest.files(*SCHEMAS) if not (workspace.root / name).entry()]:
-        lines.append(f"Missing: {counted(len(missing), 'file')}, such as {missing[0]}. `wsc run` remakes them.")
+    if (newest := next_number(workspace.root / MANIFESTS) - 1) != manifest.number:
+        return [f"This is not the newest version, which is {newest}. `wsc versions` says which can be read."]
     if not manifest.results("ingest"):
-        return lines
+        return []
     if years := stale_years(manifest):
         named = ", ".join(years[:8]) + (", ..." if years[8:] else "")
         lines.append(
             f"Stale: the lists of {counted(len(years), 'year')} ({named}) and all later tables await `wsc run`."
         )
+    if manifest.stage_versions.get("ingest") != VERSIONS["ingest"]:
+        return [*lines, "Stale: this release reads the input differently. `wsc run` reads it again."]
+    if any(map(is_scratch, manifest.inputs)):
+        return [*lines, "The input was a DataFrame, and cannot be checked."]
+    if any(Location.of(link).address != address for address, link in manifest.links.items()):
+        return [*lines, "Stale: a link to the input now leads elsewhere. `wsc run` follows it."]
     try:
-        sources = list_sources(map(Location, manifest.inputs), workspace.root, ingest_salt(manifest))
         with ExitStack() as cleanup:
-            key = Inventory(sources, cleanup).key
+            key = take_inventory(workspace, cleanup).key
         if key != manifest.results("sources")[WHOLE].key:
             lines.append("Stale: input files were added, changed or removed since. `wsc run` reads them.")
     except (WscError, OSError) as error:

@@ -3,6 +3,7 @@
 from wsc_spark.pipeline.keys import years_by_slice
 from wsc_spark.progress import counted
 from wsc_spark.views.names import listed
+from wsc_spark.views.quality import not_english
 from wsc_spark.views.skipped import bad_lines, harmless_lines
 from wsc_spark.workspace.manifest import Manifest
 from wsc_spark.workspace.reader import Workspace
@@ -29,7 +30,8 @@ def summary(workspace: Workspace) -> list[str]:
         lines.append(f"{total('cluster', 'cluster')} from {manifest.inputs[0]}")
     if "track" in manifest.stages:
         lines.append(f"{total('track', 'unit')}, {total('track', 'path')} and {total('events', 'event')}")
-        lines += filter(None, [why_empty(manifest)])
+    if warning := not_english(workspace) or ("track" in manifest.stages and why_empty(workspace)):
+        lines.append(warning)
     lines += traced_summary(manifest)
     lines += break_lines(workspace)
     if overlong := manifest.total("graph", "overlong"):
@@ -37,8 +39,15 @@ def summary(workspace: Workspace) -> list[str]:
         lines.append(
             f"Left out of the graphs: {counted(overlong, 'list')} of over {limit:,} terms (graph.max_list_terms)"
         )
-    if skipped := manifest.total("sources", "skipped") + manifest.total("ingest", "skipped"):
-        lines.append(f"Left out, as `wsc export DIR skipped` lists in full: {skipped:,}")
+    if manifest.total("sources", "skipped") + manifest.total("ingest", "skipped"):
+        left_out, bad = (
+            manifest.total("sources", "left_out") + manifest.total("ingest", "skipped"),
+            manifest.total("sources", "bad"),
+        )
+        lines.append(
+            f"Left out, as `wsc export DIR skipped` lists in full: {left_out:,} files or rows"
+            + (f", of which {bad:,} could not be read" if bad else "")
+        )
         lines += [*bad_lines(workspace, 20), *harmless_lines(workspace)]
     return lines
 
@@ -70,11 +79,14 @@ def _chosen(manifest: Manifest) -> str:
     return f"A slice spans {width} year{'s' * (width != '1')} and an edge needs {counts} lists{how}"
 
 
-def why_empty(manifest: Manifest) -> str | None:
+def why_empty(workspace: Workspace) -> str | None:
     """Where the results ran out, and what would change that."""
+    manifest = workspace.manifest
     graph, track = manifest.settings["graph"], manifest.settings["track"]
     if manifest.total("track", "units"):
         return None
+    if cause := not_english(workspace):
+        return cause
     if "extract" in manifest.stages and not manifest.total("extract", "lists"):
         return 'No clusters: the text has no lists of English nouns, such as "iron, tin and lead". Add text that has.'
     if track["senses"] == "pooled":

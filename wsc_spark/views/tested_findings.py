@@ -36,10 +36,7 @@ def findings(workspace: Workspace, top: int, wording: Wording) -> list[str]:
         cause = f"none of {counted(words, 'word')} changes beyond chance"
         if len(workspace.manifest.results("ingest")) == 1:
             cause = "the archive has a single year. `wsc show DIR WORD` gives a word's senses"
-        return [
-            (not words and "track" in workspace.manifest.stages and why_empty(workspace.manifest))
-            or f"No events: {cause}."
-        ]
+        return [(not words and "track" in workspace.manifest.stages and why_empty(workspace)) or f"No events: {cause}."]
     changes = [(word, row) for *_, row, word, kind in events if kind != "new_word"]
     rate = workspace.manifest.settings["events"]["false_discovery_rate"]
     lines = [

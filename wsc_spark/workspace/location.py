@@ -35,6 +35,8 @@ class Location:
     @classmethod
     def of(cls, address: str | Path) -> "Location":
         text = str(address).removeprefix("file://")
+        if re.match(r"\w+://[^/:@]*:[^@]*@", text):  # it would be recorded, logged and shown
+            raise UsageError("an address must not hold a password. Give keys in the environment, as AWS_ACCESS_KEY_ID.")
         return cls(text.rstrip("/") if "://" in text else os.path.realpath(Path(text).expanduser()))
 
     def __str__(self) -> str:
@@ -82,12 +84,24 @@ class Location:
             with os.scandir(path) as found:
                 yield from (_local_entry(entry.path) for entry in found if entry.name.lower().endswith(ending))
 
+    def names(self) -> Iterator[str]:
+        """Those of `entries`, which a local folder gives far sooner without their sizes and times."""
+        if self.is_local:
+            with os.scandir(self.address) as found:
+                yield from (entry.name for entry in found)
+        else:
+            yield from (entry.name for entry in self.entries())
+
     def files(self) -> Iterator[str]:
         """The paths of all files below a folder, relative to it."""
+        return (name for name, _ in self.times_of_files())
+
+    def times_of_files(self) -> Iterator[tuple[str, float]]:
+        """Each of `files`, and when it was last changed."""
         filesystem, path = self._resolved()
         for info in filesystem.get_file_info(fs.FileSelector(path, allow_not_found=True, recursive=True)):
             if info.is_file:
-                yield info.path[len(path) + 1 :]
+                yield info.path[len(path) + 1 :], (info.mtime_ns or 0) / 1e9
 
     def open(self) -> Any:
         filesystem, path = self._resolved()

@@ -1,6 +1,6 @@
 """Manifests: numbered JSON files that are written once and never changed.
 
-One that does not parse is still being written, or its writer died. Readers pass over it, so publishing
+One that does not parse is still being written, or is damaged. Readers pass over it with a warning, so publishing
 needs neither a rename nor a lock.
 """
 
@@ -14,8 +14,10 @@ from typing import Any
 
 from wsc_spark.errors import WorkspaceError
 from wsc_spark.workspace.location import Location
+from wsc_spark.workspace.migrations import from_format_1
 
-FORMAT = 1
+FORMAT = 2
+MANIFESTS = "manifests"
 WHOLE = "all"  # the one part of a stage that is not split by year or slice
 
 
@@ -39,6 +41,9 @@ Results = dict[str, Result]  # by year, slice or WHOLE
 class Manifest:
     release: str = ""
     inputs: list[str] = field(default_factory=list)
+    links: dict[str, str] = field(default_factory=dict)  # the paths by which inputs were given, if through a link
+    first_addresses: dict[str, str] = field(default_factory=dict)  # of inputs that have moved; ids keep those names
+    chosen: dict[str, Any] | None = None  # the preset and the settings that runs were given; format 1 did not say
     preset: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
     resources: dict[str, str] = field(default_factory=dict)
@@ -49,6 +54,8 @@ class Manifest:
     run: str = field(default="", compare=False)
     number: int = field(default=0, compare=False)
     written: str = field(default="", compare=False)
+    # Only in the draft of a run that succeeded: the version that readers then saw. The next run goes on from it.
+    stands_at: int | None = field(default=None, compare=False)
 
     def results(self, stage: str) -> Results:
         return self.stages.get(stage, {})
@@ -77,37 +84,62 @@ def read_latest(folder: Location) -> Manifest | None:
 
 
 def newest_first(folder: Location) -> Iterator[Manifest]:
-    for number in sorted(_numbers(folder), reverse=True):
-        try:
-            with (folder / f"{number:06}.json").open() as file:
-                content = json.loads(file.read())
-        except (ValueError, FileNotFoundError):
-            continue
-        if not isinstance(content, dict) or "wsc_format" not in content:
-            continue
-        if (found := content.pop("wsc_format")) != FORMAT:
+    """Those that can be read."""
+    return filter(None, (read_manifest(folder, number) for number in manifest_numbers(folder)))
+
+
+def read_manifest(folder: Location, number: int) -> Manifest | None:
+    """None if it is missing, half written or damaged."""
+    try:
+        with manifest_file(folder, number).open() as file:
+            content = json.loads(file.read())
+        found = content.pop("wsc_format")
+        if found > FORMAT:
             raise WorkspaceError(
-                f"{folder}/{number:06}.json has workspace format {found}, and this release reads format "
+                f"{manifest_file(folder, number)} has workspace format {found}, and this release reads up to format "
                 f"{FORMAT}. Upgrade wsc-spark."
             )
-        content["stages"] = {
-            stage: {part: Result(**result) for part, result in results.items()}
-            for stage, results in content["stages"].items()
-        }
-        content["number"] = number
-        yield Manifest(**content)
+        if found == 1:
+            from_format_1(content)
+        return _checked(content | {"number": number})
+    except (FileNotFoundError, IsADirectoryError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        return None
+
+
+def manifest_file(folder: Location, number: int) -> Location:
+    return folder / f"{number:06}.json"
+
+
+def manifest_numbers(folder: Location) -> list[int]:
+    """The highest first."""
+    names = (entry.name for entry in folder.entries() if re.fullmatch(r"\d{6}\.json", entry.name))
+    return sorted((int(name[:6]) for name in names), reverse=True)
 
 
 def next_number(folder: Location) -> int:
-    return max(_numbers(folder), default=0) + 1
+    return max(manifest_numbers(folder), default=0) + 1
 
 
 def write_next(folder: Location, manifest: Manifest) -> None:
     manifest.number = next_number(folder)
     manifest.written = datetime.now(UTC).isoformat(timespec="seconds")
-    with (folder / f"{manifest.number:06}.json").create() as file:
+    with manifest_file(folder, manifest.number).create() as file:
         file.write(json.dumps({"wsc_format": FORMAT} | vars(manifest), default=vars).encode())
 
 
-def _numbers(folder: Location) -> list[int]:
-    return [int(entry.name[:6]) for entry in folder.entries() if re.fullmatch(r"\d{6}\.json", entry.name)]
+def _checked(content: dict[str, Any]) -> Manifest:
+    """A damaged manifest may still be JSON."""
+    content["stages"] = {
+        stage: {part: Result(**result) for part, result in results.items()}
+        for stage, results in content["stages"].items()
+    }
+    manifest = Manifest(**content)
+    datetime.fromisoformat(manifest.written)
+    blank = vars(Manifest())
+    is_typed = all(isinstance(content[name], type(blank[name])) for name in ("inputs", "settings", "resources", "run"))
+    results = [result for stage in manifest.stages.values() for result in stage.values()]
+    names = (name for result in results for files in result.files.values() for name in files)
+    counts = (count for result in results for count in result.counts.values())
+    if not is_typed or not all(isinstance(name, str) for name in names) or not all(isinstance(n, int) for n in counts):
+        raise ValueError("a field has the wrong type")
+    return manifest

@@ -7,6 +7,8 @@ from typing import Any
 from wsc_spark.workspace.location import Location
 from wsc_spark.workspace.manifest import Manifest, fingerprint
 
+REPORT_MARK = "wsc-report.txt"  # says that a folder is a report, in a workspace or outside one
+
 
 def summary_file(root: Location, run_id: str) -> Location:
     return root / "updates" / f"{run_id}.json"
@@ -27,5 +29,5 @@ def read_note(file: Location) -> dict[str, Any]:
     try:
         with file.open() as stream:
             return dict(json.loads(stream.read()))
-    except (FileNotFoundError, ValueError):
+    except (FileNotFoundError, ValueError, TypeError):
         return {}

@@ -11,11 +11,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wsc_spark.errors import UsageError, WorkspaceError
+from wsc_spark.progress import say
+from wsc_spark.workspace.damage import DATA, Inspection
 from wsc_spark.workspace.location import Location
-from wsc_spark.workspace.manifest import Manifest, read_latest
+from wsc_spark.workspace.manifest import MANIFESTS, Manifest, manifest_file, manifest_numbers, read_manifest
+from wsc_spark.workspace.migrations import ADDED_COLUMNS
 from wsc_spark.workspace.tables import SCHEMAS, TRACED
 
-MANIFESTS = "manifests"
 # The columns in which a table names words.
 WORD_COLUMNS = {
     "lists": ["terms"],
@@ -34,12 +36,34 @@ class Workspace:
     manifest: Manifest
 
     @classmethod
-    def open(cls, address: str | Path) -> "Workspace":
+    def open(cls, address: str | Path, version: int | None = None) -> "Workspace":
+        """The current version, or a kept one."""
         root = Location.of(address)
-        if manifest := read_latest(root / MANIFESTS):
+        numbers = manifest_numbers(root / MANIFESTS)
+        if not numbers:
+            cause = "no run has finished there" if root.entry() else "it does not exist"
+            raise WorkspaceError(f"{root} is not a workspace: {cause}. `wsc run INPUT --out DIR` makes one.")
+        if version is None and (manifest := current_manifest(root)):
             return cls(root, manifest)
-        cause = "no run has finished there" if root.entry() else "it does not exist"
-        raise WorkspaceError(f"{root} is not a workspace: {cause}. `wsc run INPUT --out DIR` makes one.")
+        if version is not None and version not in numbers:
+            raise UsageError(f"{root} has no version {version}. `wsc versions` lists them.")
+        number = numbers[0] if version is None else version
+        if not (manifest := read_manifest(root / MANIFESTS, number)):
+            remedy = " `wsc run` publishes the workspace again." * (version is None)
+            raise WorkspaceError(f"{manifest_file(root / MANIFESTS, number)} is damaged.{remedy}")
+        present = {f"{DATA}/{name}" for name in (root / DATA).files()}
+        if number != numbers[0] and not present.issuperset(manifest.files(*SCHEMAS)):
+            raise WorkspaceError(
+                f"version {number} of {root} has been cleared. `wsc versions` lists those that are kept, "
+                "and `wsc pin` keeps one for good."
+            )
+        return cls(root, manifest)
+
+    def faults(self, verify: bool = False) -> dict[str, str]:
+        """What is wrong with each file that is missing or damaged. To `verify` is to read every one whole."""
+        published = manifest_file(self.root / MANIFESTS, self.manifest.number).entry()
+        inspection = Inspection(self.root, published.modified if published and not verify else 0)
+        return inspection.faults(self.manifest.files(*SCHEMAS))
 
     def only(self, part: object) -> "Workspace":
         """One year or slice of it."""
@@ -88,6 +112,18 @@ class Workspace:
         return pa.Table.from_batches(found, schema)
 
 
+def current_manifest(root: Location) -> Manifest | None:
+    """The newest that can be read, with a warning if that is not the newest."""
+    numbers = manifest_numbers(root / MANIFESTS)
+    manifest = next(filter(None, (read_manifest(root / MANIFESTS, number) for number in numbers)), None)
+    if manifest and manifest.number != numbers[0]:
+        say(
+            f"wsc: warning: {manifest_file(root / MANIFESTS, numbers[0])} is damaged, or is still being written, so "
+            f"this is the older version {manifest.number}. `wsc run` publishes the workspace again."
+        )
+    return manifest
+
+
 def file_batches(root: Location, names: Iterable[str], schema: pa.Schema) -> Iterator[pa.RecordBatch]:
     for name in names:
         with _parquet_file(root / name) as file:
@@ -103,22 +139,24 @@ def selected(schema: pa.Schema, columns: Sequence[str] | None) -> pa.Schema:
 def _parquet_file(location: Location) -> Iterator[pq.ParquetFile]:
     try:
         with location.open() as stream:
-            yield pq.ParquetFile(stream)
+            yield pq.ParquetFile(stream, page_checksum_verification=True)
     except FileNotFoundError as error:
         raise WorkspaceError(
             f"cannot read {location}: it is gone. If the workspace was opened before an update, open it again. "
             "`wsc run` remakes missing files."
         ) from error
     except (OSError, pa.ArrowException) as error:
-        raise WorkspaceError(
-            f"cannot read {location}: {error}. If it is damaged, delete it; `wsc run` remakes missing files."
-        ) from error
+        cause = str(error).partition("\n")[0].rstrip(".")
+        raise WorkspaceError(f"cannot read {location}: {cause}. `wsc run --verify` remakes damaged files.") from error
 
 
 def _row_group(file: pq.ParquetFile, group: int, schema: pa.Schema) -> pa.Table:
-    """A column that the file is too old to have comes as nulls."""
     rows = file.read_row_group(group, columns=schema.names, use_threads=False)
-    columns = [rows[f.name] if f.name in rows.schema.names else pa.nulls(len(rows), f.type) for f in schema]
+    for name in set(schema.names) - set(rows.schema.names):
+        if name not in ADDED_COLUMNS:
+            raise pa.ArrowInvalid(f"it has no column {name}")
+        rows = rows.append_column(name, pa.repeat(ADDED_COLUMNS[name], len(rows)))
+    columns = [rows[name] for name in schema.names]
     return pa.Table.from_arrays(columns, schema=schema)
 
 

@@ -48,7 +48,9 @@ class Store:
         repeating = [*plain, "terms.list.element", "substitutes.list.element"]
         with (
             (self.root / name).create() as stream,
-            pq.ParquetWriter(stream, schema, use_dictionary=repeating, write_statistics=plain[:1]) as file,
+            pq.ParquetWriter(
+                stream, schema, use_dictionary=repeating, write_statistics=plain[:1], write_page_checksum=True
+            ) as file,
         ):
             writer = TableWriter(file, Written(table, str(part), name, 0))
             yield writer

@@ -17,7 +17,9 @@ TRACED = ("use_counts", "sightings", "encodings", "uses", "use_shares", "traced_
 
 SCHEMAS = {
     "sources": pa.schema({"source": _TEXT, "stamp": _TEXT, "years": pa.list_(_INT), "size": _LONG, "modified": _LONG}),
-    "skipped": pa.schema({"source": _TEXT, "stamp": _TEXT, "place": _TEXT, "reason": _TEXT, "bad": _FLAG}),
+    "skipped": pa.schema(
+        {"source": _TEXT, "stamp": _TEXT, "place": _TEXT, "reason": _TEXT, "bad": _FLAG, "rows": _LONG}
+    ),
     "documents": pa.schema(
         {"id": _TEXT, "date": _TEXT, "year": _INT}
         | dict.fromkeys(("source", "text", "key", "title", "newspaper", "category"), _TEXT)

@@ -3,10 +3,15 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from hashlib import blake2b
 
 from wsc_spark.ingest.readers.xml import Element
+from wsc_spark.settings import IngestSettings
 
 _HYPHENS = "-¬\xad‐⸗="
+_NOT_BODY = re.compile(r"running|margin|header|footer|page.?num|numbering|catch.?word|quire|signature.?mark", re.I)
+_MARGIN_WORDS = 100
+_TELLING_WORDS = 10
 
 
 @dataclass(slots=True)
@@ -21,7 +26,24 @@ class Page:
     def __init__(self, root: Element) -> None:
         self.words: list[Word] = []
         self.spans: dict[str, range] = {}  # the words of each element that has an ID
+        self._marginal: list[range] = []
+        tags = root.iterfind("Tags/*")
+        self._marginal_tags = {tag.get("ID") for tag in tags if _NOT_BODY.search(tag.get("LABEL", ""))}
         self._read(root)
+
+    @property
+    def digest(self) -> str | None:
+        """The same for a copy of the page. None if it has so few words that another page could have them too."""
+        content = " ".join(word.content for word in self.words)
+        return blake2b(content.encode(), digest_size=10).hexdigest() if len(self.words) >= _TELLING_WORDS else None
+
+    def body(self, positions: Iterable[int], settings: IngestSettings) -> list[Word]:
+        """These of its words, less running titles, page numbers and whatever else stands in the margins."""
+        # An OCR engine that misjudges the print space calls whole columns a margin.
+        marginal = {at for span in self._marginal if len(span) <= _MARGIN_WORDS for at in span}
+        if settings.boilerplate == "keep" or len(marginal) == len(self.words):
+            marginal = set()
+        return [self.words[at] for at in positions if at not in marginal]
 
     def _read(self, element: Element) -> None:
         start = len(self.words)
@@ -36,8 +58,14 @@ class Page:
                 self._read(child)
         if len(self.words) > start and element.tag in ("TextLine", "TextBlock"):
             self.words[-1].after = "\n" if element.tag == "TextLine" else "\n\n"
+        if element.tag != "String" and self._is_marginal(element):
+            self._marginal.append(range(start, len(self.words)))
         if name := element.get("ID"):
             self.spans[name] = range(start, len(self.words))
+
+    def _is_marginal(self, element: Element) -> bool:
+        is_tagged = not self._marginal_tags.isdisjoint(element.get("TAGREFS", "").split())
+        return element.tag.endswith("Margin") or is_tagged or bool(_NOT_BODY.search(element.get("TYPE", "")))
 
 
 def text_of(words: Iterable[Word]) -> str:

@@ -3,13 +3,22 @@
 import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from wsc_spark.ingest.readers.alto import Page, text_of
+from wsc_spark.ingest.readers.mods import issue_date
 from wsc_spark.ingest.readers.xml import Element, first_words
 from wsc_spark.ingest.records import Problem, Record
+from wsc_spark.settings import IngestSettings
 
 _ARTICLES = frozenset(("article", "advert", "advertisement", "illustration", "death_notice", "obituary"))
+
+
+class Area(NamedTuple):
+    page: str  # its path
+    first: str  # the IDs of its first and last element
+    last: str
 
 
 @dataclass(frozen=True)
@@ -17,15 +26,16 @@ class Article:
     id: str
     title: str | None
     category: str
-    areas: list[tuple[str, str, str]]  # a page's path, and the IDs of its first and last element
+    areas: list[Area]
 
 
 class Issue:
-    def __init__(self, root: Element, path: str) -> None:
-        """`path` is the METS file's own, from which its links lead."""
-        self.path = path
+    def __init__(self, root: Element, address: str) -> None:
+        """`address` is the METS file's own, from which its links lead."""
+        self.address, self.path = address, posixpath.normpath(address)
         self.is_film = "microfilmreel" in root.get("TYPE", "").lower()
-        self._date = first_words(root, (".//dateIssued[@keyDate='yes']", ".//dateIssued"))
+        self.date = issue_date(root)
+        self.title = first_words(root, [".//titleInfo/title"]) or root.get("LABEL")
         host = (".//relatedItem[@type='host']//title", ".//relatedItem[@type='host']/identifier")
         self._newspaper = first_words(root, host) or root.get("LABEL")
         self._edition = first_words(root, [".//detail[@type='edition']/number"])
@@ -36,34 +46,42 @@ class Issue:
         )
         self._articles = list(self._find_articles(root))
 
-    def records(self, pages: Mapping[str, Page | str]) -> Iterator[Record | Problem]:
+    def records(self, pages: Mapping[str, Page | str], settings: IngestSettings) -> Iterator[Record | Problem]:
         """The articles, then what is left of each page. A page that could not be read is given as the reason."""
         readable = {path: page for path in self.pages if isinstance(page := pages.get(path), Page)}
         for path in self.pages:
             if path not in readable:
-                yield Problem(
-                    f"page {posixpath.basename(path)}", str(pages.get(path, "METS names it, but it is missing"))
-                )
-        left = {path: dict.fromkeys(range(len(page.words))) for path, page in readable.items()}
+                reason = str(pages.get(path, "METS names it, but it is missing"))
+                yield Problem(f"page {posixpath.basename(path)}", reason)
+        digests = tuple(filter(None, (page.digest for page in readable.values())))
+        unclaimed = {path: set(range(len(page.words))) for path, page in readable.items()}
+        lacking: list[tuple[Article, Area]] = []
         for article in self._articles:
             words = []
-            for path, first, last in article.areas:
-                if (page := readable.get(path)) and first in page.spans and last in page.spans:
-                    span = [at for at in range(page.spans[first].start, page.spans[last].stop) if at in left[path]]
-                    words += [page.words[at] for at in span]
-                    for at in span:
-                        del left[path][at]
+            for area in article.areas:
+                page = readable.get(area.page)
+                if page and area.first in page.spans and area.last in page.spans:
+                    span = range(page.spans[area.first].start, page.spans[area.last].stop)
+                    words += [page.words[at] for at in span if at in unclaimed[area.page]]
+                    unclaimed[area.page].difference_update(span)
+                elif page or area.page not in self.pages:  # a page that cannot be read is reported above
+                    lacking.append((article, area))
             if words:
-                yield self._record(article.id, text_of(words), article.title, article.category)
+                values = {"text": text_of(words), "title": article.title, "category": article.category}
+                yield Record(article.id, self._details(article.id) | values, pages=digests)
+        rest = {path: page.body(sorted(unclaimed[path]), settings) for path, page in readable.items()}
+        for article, area in lacking:
+            yield _lacking(article, area, page_has_other_words=bool(rest.get(area.page)))
         for number, path in enumerate(self.pages, 1):
-            if path in readable and (left[path] or not readable[path].words):
-                yield self._record(f"page {number}", text_of(readable[path].words[at] for at in left[path]))
+            if path in readable and (rest[path] or not readable[path].words):
+                place = f"page {number}"
+                yield Record(place, self._details(place) | {"text": text_of(rest[path])}, pages=digests)
 
-    def _record(self, place: str, text: str, title: str | None = None, category: str | None = None) -> Record:
-        values = {"date": self._date, "text": text, "title": title, "newspaper": self._newspaper, "category": category}
-        if self._date and self._newspaper:  # an id that is the same wherever the issue lies
-            values["id"] = "/".join(filter(None, (self._newspaper, self._date, self._edition, place)))
-        return Record(place, values)
+    def _details(self, place: str) -> dict[str, str | None]:
+        details = {"date": self.date, "newspaper": self._newspaper}
+        if self.date and self._newspaper:  # an id that is the same wherever the issue lies
+            details["id"] = "/".join(filter(None, (self._newspaper, self.date, self._edition, place)))
+        return details
 
     def _resolved(self, link: str) -> str:
         relative = unquote(link).removeprefix("file://").removeprefix("file:").replace("\\", "/").lstrip("/")
@@ -80,12 +98,22 @@ class Issue:
         for name, div in divisions.items():
             if name and (kind := div.get("TYPE", "").lower()) in _ARTICLES:
                 areas = [
-                    (self.files.get(area.get("FILEID"), ""), first, area.get("END") or first)
+                    Area(self.files.get(area.get("FILEID"), ""), first, area.get("END") or first)
                     for holder in (div, *linked.get(name, ()))
                     for area in holder.iter("area")
-                    if (first := area.get("BEGIN"))
+                    if (first := area.get("BEGIN")) and area.get("BETYPE", "IDREF") == "IDREF"
                 ]
                 yield Article(name, div.get("LABEL") or titles.get(div.get("DMDID")), kind, areas)
+
+
+def _lacking(article: Article, area: Area, page_has_other_words: bool) -> Problem:
+    """The text is lost, unless it is only numbered otherwise, and so is read with the rest of its page."""
+    elements = " to ".join(dict.fromkeys((area.first, area.last)))
+    page = posixpath.basename(area.page) or "a file that METS does not list"
+    reason = "METS names a part that its ALTO page lacks"
+    if page_has_other_words:
+        reason += "; the page's unassigned words are read as one document"
+    return Problem(f"{article.id}, {elements} in {page}", reason, bad=not page_has_other_words)
 
 
 def _href(link: Element) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from wsc_spark.ingest.records import Columns, Problem, Record, Unreadable
+from wsc_spark.ingest.records import Columns, NoDocuments, Problem, Record, Unreadable
 from wsc_spark.settings import IngestSettings
 
 
@@ -17,7 +17,7 @@ def records(stream: Any, columns: Columns, settings: IngestSettings) -> Iterator
         raise Unreadable("it is not a Parquet file, or it was cut short") from error
     header = file.schema_arrow.names
     if lack := columns.lack(header):
-        raise Unreadable(lack)
+        raise NoDocuments(lack)
     found = {name: header[index] for name, index in columns.find(header).items()}
     number = 0
     for batch in file.iter_batches(batch_size=64, columns=list(set(found.values()))):

@@ -1,0 +1,76 @@
+"""Whose word gives a document its date: its own, then a metadata sheet's, then its path's."""
+
+import re
+from collections.abc import Sequence
+
+from wsc_spark.ingest.clues import Clues
+from wsc_spark.ingest.dates.iso import DateError
+from wsc_spark.ingest.dates.paths import path_date
+from wsc_spark.ingest.dates.written import parse_date
+from wsc_spark.ingest.records import Record, cell_text
+from wsc_spark.ingest.sheets import Row
+from wsc_spark.settings import IngestSettings
+
+
+def document_date(record: Record, name: str, rows: Sequence[Row], clues: Clues, settings: IngestSettings) -> str:
+    """`rows` are those that a sheet has for the document's file."""
+    rows = [row for row in rows if row.values["date"]]
+    if rows and settings.date_from == "sheet":
+        return _listed_date(rows, settings)
+    try:
+        own = _own_date(record, settings)
+    except DateError:
+        if not rows:
+            raise
+        own = None  # a sheet is how a user mends a date that cannot be read
+    if own and rows and settings.date_from != "document":
+        return _agreed(own, rows, settings)
+    if own:
+        return own
+    if rows and settings.date_from not in ("folder", "name"):
+        return _listed_date(rows, settings)
+    if not record.may_use_path:
+        return parse_date(record.last_resort, settings)
+    return _date_in_path(record, name, clues, settings)
+
+
+def _own_date(record: Record, settings: IngestSettings) -> str | None:
+    stated = (record.values[name] for name in ("date", "year") if cell_text(record.values.get(name)))
+    dates = [parse_date(value, settings, record.date_column) for value in stated]
+    if len({date[:4] for date in dates}) > 1:
+        raise DateError(f"its date {dates[0]} and its year {dates[1]} disagree")
+    return dates[0] if dates else None
+
+
+def _listed_date(rows: Sequence[Row], settings: IngestSettings) -> str:
+    try:
+        dates = sorted({parse_date(row.values["date"], settings, lambda: rows[0].date_column) for row in rows})
+    except DateError as error:
+        raise DateError(f"in {rows[0].sheet}, {error}") from None
+    if len(dates) > 1:
+        raise DateError(f"{rows[0].sheet} gives it several dates ({', '.join(dates[:5])}); give its folder too")
+    return dates[0]
+
+
+def _agreed(own: str, rows: Sequence[Row], settings: IngestSettings) -> str:
+    try:
+        listed = _listed_date(rows, settings)
+    except DateError:
+        return own
+    if own[:4] != listed[:4]:
+        raise DateError(
+            f"it is dated {own}, but {listed} in {rows[0].sheet}; choose with ingest.date_from=document or sheet"
+        )
+    return listed if listed.startswith(own) else own
+
+
+def _date_in_path(record: Record, name: str, clues: Clues, settings: IngestSettings) -> str:
+    without_serials = clues.without_serials(name)
+    if record.catalogue_number:
+        without_serials = re.sub(rf"(?<!\d){record.catalogue_number}(?!\d)", "#", without_serials)
+    try:
+        return path_date(name, settings.date_from, without_serials)
+    except DateError:
+        if not record.last_resort:
+            raise
+        return parse_date(record.last_resort, settings)
