@@ -114,6 +114,13 @@ def test_a_column_of_timestamps_reads_back_even_near_1970_and_where_one_looks_pa
     assert parse_column([second * unit for second in seconds]) == [day.isoformat() for day in days]
 
 
+def test_a_column_of_seasons_has_no_months_and_minus_one_is_no_timestamp():
+    for column in (["2009-10", "2010-11"], [802828800, -1], [802828801, 0]):
+        with pytest.raises(DateError):
+            parse_column(column)
+    assert parse_column([802828800000, 0]) == ["1995-06-11", "1970-01-01"]
+
+
 def test_a_column_of_months_has_no_double_years():
     assert parse_column(["1701/01", "1701/02", "1901/2"]) == ["1701-01", "1701-02", "1901-02"]
 
@@ -179,6 +186,6 @@ def test_a_setting_overrules_the_doubt():
 
 
 def test_a_running_number_is_known_by_its_neighbours():
-    series = Series(["doc_7.txt", "1790-smith-1.txt", "0000.txt", "100 days.txt"])
+    series = Series(["doc_007.txt", "1790-smith-1.txt", "1791-smith-12.txt", "1.txt", "0000.txt", "100 days.txt"])
     names = ["doc_1850.txt", "1850-smith-1901.txt", "1850.txt", "1850 nights.txt"]
     assert list(map(series.without_serials, names)) == ["doc_#.txt", "1850-smith-#.txt", "1850.txt", "1850 nights.txt"]

@@ -161,3 +161,18 @@ def test_a_stray_page_a_saved_copy_and_a_second_edition_count_once(read):
     files |= {"text/fic_1858_1.txt": "Lead and tin .", "wlp/x/fic_1858_1.txt": "Lead\tnn1\nand\tcc\ntin\tnn1"}
     kept = ["1858/a.txt", "1858/b.txt", "1858/c.txt", "1858/d.xml", "text/fic_1858_1.txt"]
     assert read(files).without_copies() == ["The Courier/1858-08-13/page 1", *(f"in/{name}" for name in kept)]
+
+
+def test_a_table_of_other_things_does_not_overrule_a_years_folder(read):
+    (fault,) = read({"speakers.csv": "id,name,year\n1,Reed,1809\n", "1870/1.txt": "Iron."}).bad
+    assert "ingest.date_from=folder or sheet" in fault
+
+
+def test_a_sheets_date_of_publication_dropped_zeros_and_missing_dates(read):
+    sheet = "id,date,publication_year\n1,2023-05-01,1851\nw_1874,NA,NA\n"
+    assert read({"a.csv": sheet, "001.txt": "Iron.", "w_1874.txt": "Tin."}).texts == DATED
+
+
+def test_the_internet_archives_record_dates_its_scan(delivered):
+    found = delivered({"book00reed_djvu.txt": "Iron.", "book00reed_meta.xml": "<metadata><date>1851</date></metadata>"})
+    assert (found.texts, found.bad) == (DATED[:1], [])

@@ -103,6 +103,7 @@ def test_a_table_that_cannot_be_read_says_how_many_rows_that_costs(read):
     [
         "ID\tDate\tName\tText\na\t1888\tAnn\tIron.\nb\t1889\tTom\tTin.",
         "Minutes\n\nid,year,text\na,1888,Iron.\nb,1889,Tin.\n".encode("utf-16"),
+        '"id" "year" "text"\n"1" "a" 1888 "Iron."\n"2" "b" 1889 "Tin."\n',
         '{"id": "a", "year": 1888, "text": "Iron."}\n{"id": "b", "year": 1889, "text": "Tin."}\n',
     ],
 )
@@ -112,7 +113,13 @@ def test_a_table_saved_as_text_is_a_table(read, content):
 
 @pytest.mark.parametrize(
     "text",
-    ["This year, the text was read.\nIn 1888, it was not.", "Prices\n\nYear\tPence\n1888\t4\n\nThey rose.", "text"],
+    [
+        "Date, text, and place are all uncertain.\nIn 1901, flour, sugar and tea rose.",
+        "Document 1 of 2\nIron.\nDocument 2 of 2\nTin.",
+        "This year, the text was read.\nIn 1888, it was not.",
+        "Prices\n\nYear\tPence\n1888\t4\n\nThey rose.",
+        "text",
+    ],
 )
 def test_prose_is_no_table(read, text):
     assert read("1901.txt", text) == [("in/1901.txt", "1901", text)]

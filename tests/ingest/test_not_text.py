@@ -109,8 +109,9 @@ ARTICLES = [("The Courier", "January 11, 1988", FIRST), ("The Bay Times", "May 3
         "Document CODE000020050302e61b0000{n}\n\n",
         "_" * 60 + "\n\nNews of May 1850\n\nAuthor: Ann\n\nFull text: {text}\n\nTitle: News of May 1850\n\n"
         "Publication title: {paper}\n\nPublication date: {date}\n\nLast updated: 2005-03-02\n\n",
+        "HD\tNews of May 1850\nWC\t9 words\nPD\t{date}\nSN\t{paper}\nLP\n{text}\n\nNS\tgcat\nAN\tDocument CODE000020050302e61b0000{n}\n",
     ],
-    ids=["Nexis", "Nexis Uni", "Factiva", "ProQuest"],
+    ids=["Nexis", "Nexis Uni", "Factiva", "ProQuest", "Factiva with codes"],
 )
 def test_a_download_is_its_articles_each_with_its_own_date(read, article):
     parts = [
@@ -121,3 +122,26 @@ def test_a_download_is_its_articles_each_with_its_own_date(read, article):
     assert [(d.newspaper, d.title) for d in found.documents] == [(paper, "News of May 1850") for paper, *_ in ARTICLES]
     undated = read({"stories_2015-07-11.txt": "".join(parts).replace("May 3, 1999", "")})
     assert (len(undated.documents), len(undated.bad)) == (1, 1)
+
+
+@pytest.mark.parametrize("note", ["[Transcriber's note: torn]\n", "Transcriber's note: torn.\n"])
+def test_a_note_takes_no_prose_with_it(read, note):
+    assert read({"1871.txt": note + f"{FIRST}\n{SECOND}"}).texts == [("1871", f"{FIRST}\n{SECOND}")]
+
+
+def test_a_field_that_an_article_quotes_does_not_end_it(read):
+    text = f"The memorandum began:\n\nSubject: flour\n\n{FIRST}"
+    download = f"{'_' * 60}\n\nFull text: {text}\n\nSubject: Trade\n\nTitle: A\n\nPublication date: May 3, 1999\n"
+    assert read({"a.txt": download}).texts == [("1999-05-03", text)]
+
+
+@pytest.mark.parametrize("headline", ["September 11, 2001: a day", "September 11, 2001"])
+def test_a_headline_does_not_date_its_article(read, headline):
+    download = f"{headline}\nThe Courier\nJuly 12, 2019 Friday\nBody\n{FIRST}\nEnd of Document\n"
+    assert read({"a.txt": download}).texts == [("2019-07-12", FIRST)]
+
+
+@pytest.mark.parametrize("lines", ["GB.u1\t{} [[Laughter]]\nGB.u2\t{}", "##301 {}\n##302 {}"])
+def test_the_ids_of_speeches_and_texts_are_cut(read, lines):
+    found = read({"1999.txt": lines.format(FIRST, SECOND)})
+    assert " ".join(text for _, text in found.texts).split() == f"{FIRST} {SECOND}".split()

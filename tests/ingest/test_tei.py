@@ -27,8 +27,12 @@ def cited(date, kind=""):
         {"source": cited(1866), "profile": "<creation><date>2019</date></creation>"},
         {"source": cited(1969), "profile": "<creation>1866</creation>"},
         {"source": cited(2004, "digitalSource"), "front": "<titlePage><docDate>1866.</docDate></titlePage>"},
+        {"source": cited(1996), "front": "<titlePage><docDate>1866.</docDate></titlePage>"},
+        {"source": cited(1910, "printSource") + '<bibl type="firstEdition">London: Newby, 1866</bibl>'},
+        {"source": cited(1985), "body": '<div><opener><dateline><date when="1866"/></dateline></opener>Sir</div>'},
+        {"source": cited("1860 to 1870"), "profile": "<settingDesc><setting><date>1866</date></setting></settingDesc>", "body": "<u>Aye</u>"},
     ],
-    ids=range(11),
+    ids=range(15),
 )  # fmt: skip
 def test_the_date_is_the_first_editions_wherever_it_is_kept(read, header):
     assert [d.date for d in read({"a.xml": tei(**header)}).documents] == ["1866"]

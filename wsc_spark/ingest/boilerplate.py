@@ -26,7 +26,9 @@ def _notice(name: str, cues: tuple[str, ...], pattern: str) -> Notice:
 
 
 _ANY = r"[\s\S]"
-_PARAGRAPH = r"[^\n]*(?:\n[^\n]+){0,12}"
+# Where no blank line follows soon, the file has a paragraph on each line.
+_PARAGRAPH = r"[^\n]*(?:(?:\n[^\n]{1,100}){1,12}(?=\n\n))?"
+_TRANSCRIBER = r"transcriber\W?s\W? notes?"
 _GUTENBERG = ("Gutenberg", "GUTENBERG")
 _GUTENBERG_START = r"^\*{3}\s?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG[^*]{0,300}?(?:\*{3}|\n\n)"
 _GUTENBERG_END = (
@@ -48,7 +50,7 @@ _NOTICES = (
     _notice(
         "a transcriber's note",
         ("ranscriber", "RANSCRIBER"),
-        rf"^\W{{0,9}}(?i:transcriber\W?s\W? notes?)\W*{_PARAGRAPH}",
+        rf"\[(?i:{_TRANSCRIBER})[^\]]{{0,3000}}\]|^\W{{0,9}}(?i:{_TRANSCRIBER})\W*{_PARAGRAPH}",
     ),
     _notice(
         "Google's notice",

@@ -19,16 +19,17 @@ def document_date(record: Record, name: str, rows: Sequence[Row], clues: Clues, 
         return _listed_date(rows, settings)
     try:
         own = _own_date(record, settings)
-    except DateError:
+    except DateError as error:
         if not rows:
-            raise
+            remedy = ". A CSV sheet beside it with filename and date would date it" * (record.place is None)
+            raise DateError(f"{error}{remedy}") from None
         own = None  # a sheet is how a user mends a date that cannot be read
     if own and rows and settings.date_from != "document":
         return _agreed(own, rows, settings)
     if own:
         return own
     if rows and settings.date_from not in ("folder", "name"):
-        return _listed_date(rows, settings)
+        return _unless_folder_differs(_listed_date(rows, settings), name, rows[0].sheet)
     if not record.may_use_path:
         return parse_date(record.last_resort, settings)
     return _date_in_path(record, name, clues, settings)
@@ -36,7 +37,8 @@ def document_date(record: Record, name: str, rows: Sequence[Row], clues: Clues, 
 
 def _own_date(record: Record, settings: IngestSettings) -> str | None:
     stated = (record.values[name] for name in ("date", "year") if cell_text(record.values.get(name)))
-    dates = [parse_date(value, settings, record.date_column) for value in stated]
+    is_day = "year" in record.values and re.fullmatch(r"\d\d?", cell_text(record.values.get("date")))  # of the month
+    dates = [parse_date(value, settings, record.date_column) for value in list(stated)[bool(is_day) :]]
     if len({date[:4] for date in dates}) > 1:
         raise DateError(f"its date {dates[0]} and its year {dates[1]} disagree")
     return dates[0] if dates else None
@@ -50,6 +52,16 @@ def _listed_date(rows: Sequence[Row], settings: IngestSettings) -> str:
     if len(dates) > 1:
         raise DateError(f"{rows[0].sheet} gives it several dates ({', '.join(dates[:5])}); give its folder too")
     return dates[0]
+
+
+def _unless_folder_differs(listed: str, name: str, sheet: str) -> str:
+    """A table of speakers or of downloads has ids and years too. A folder that is named for a year shows it up."""
+    folders = [folder for folder in name.split("/")[1:-1] if re.fullmatch(r"1[4-9]\d\d|20\d\d", folder)]
+    if folders and listed[:4] not in folders:
+        raise DateError(
+            f"its folder is {folders[-1]}, but {sheet} dates it {listed}; choose with ingest.date_from=folder or sheet"
+        )
+    return listed
 
 
 def _agreed(own: str, rows: Sequence[Row], settings: IngestSettings) -> str:

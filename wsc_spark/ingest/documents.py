@@ -25,6 +25,7 @@ from wsc_spark.workspace.location import Location
 _COPY_MARK = re.compile(
     r"^copy of |(?:[-_ ]+(?:copy|backup|bak)(?: ?\(?\d+\)?)?| ?\(\d+\))(?=\.\w+(?:#|$))", re.IGNORECASE
 )
+_NO_TEXT = ("NA", "N/A", "#N/A", "NULL", "nan", "NaN", "[deleted]", "[removed]")  # as programs write it
 _UNMISTAKABLE_CHARACTERS = 2000  # no two files of one date share a text so long, unless one is a copy
 
 
@@ -79,7 +80,7 @@ def _documents(
     if settings.boilerplate == "drop":
         text, cut = without_boilerplate(text, is_whole_file=record.place is None)
         yield from (Problem(record.place, f"cut from its text: {what}", bad=False, rows=0) for what in cut)
-    if not (text := "\n".join(line.rstrip() for line in text.split("\n")).strip()):
+    if not (text := "\n".join(line.rstrip() for line in text.split("\n")).strip()) or text in _NO_TEXT:
         yield Problem(record.place, "it has no text", bad=False)
         return
     try:
@@ -96,7 +97,7 @@ def _fault(text: object, record: Record, settings: IngestSettings) -> str | None
         return None if text is None else f"its text is not a string, but {type(text).__name__}"
     if len(text) > settings.max_characters:
         return too_long(settings)
-    if record.row and is_file_name(text.strip()) and (" " not in text.strip() or "/" in text.split()[0]):
+    if record.row and is_file_name(text.strip()) and (" " not in text.strip() or re.search(r"[/\\]", text.split()[0])):
         return f"its text is the name of a file, {text.strip()!r}, that is not in the input beside or below the table"
     return None
 
@@ -107,7 +108,7 @@ def _document(
     rows = clues.rows(name) if record.may_use_path else []
     date = document_date(record, name, rows, clues, settings)
     listed = rows[0].values if rows else {}
-    fields = {field: cell_text(record.values.get(field)) or cell_text(listed.get(field)) or None for field in FIELDS}
+    fields = {field: _field(record.values.get(field)) or _field(listed.get(field)) for field in FIELDS}
     own_id = cell_text(record.values.get("id"))
     id = own_id or "#".join(map(str, filter(None, (cited_name, record.row or record.place))))
     if record.edition_of:
@@ -118,6 +119,10 @@ def _document(
         original = _digest(own_id or _COPY_MARK.sub("", posixpath.basename(id)), date, text)
     key = _digest(id, date, text, *filter(None, fields.values()))
     return Document(record.place, id, date, text, key, original, record.pages, record.is_loose_page, **fields)
+
+
+def _field(value: object) -> str | None:
+    return clean(cell_text(value)).strip() or None
 
 
 def _renamed(name: str, source_name: str, first_name: str) -> str:

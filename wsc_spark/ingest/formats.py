@@ -141,7 +141,9 @@ class Reader:
             if delimited.is_table(text, self._columns(file)):
                 yield from self._table(file)
             else:
-                yield from plain_text.records(text, file.name, self.settings)
+                records = plain_text.records(text, file.name, self.settings)
+                is_scan = file.name.endswith("_djvu.txt")  # the Internet Archive's, which has a _meta.xml
+                yield from (self._dated_by_book(file, record) if is_scan else record for record in records)
         elif root:
             raise NoDocuments(f"XML with the root <{root}> is not a supported format ({SUPPORTED})")
         elif suffix(file.name) == ".xml":
@@ -162,10 +164,13 @@ class Reader:
     def _loose_page(self, file: File, page: Page) -> Record:
         values = {"text": text_of(page.body(range(len(page.words)), self.settings))}
         record = Record(None, values, pages=tuple(filter(None, [page.digest])), is_loose_page=True)
+        return self._dated_by_book(file, record)
+
+    def _dated_by_book(self, file: File, record: Record) -> Record:
         books = self.around.books(file.path)
         own_books = [book for book in books if _is_named_after(file, book)]
         if len(own_books) == 1:
-            return replace(record, values=values | {"date": own_books[0].date, "title": own_books[0].title})
+            return replace(record, values=record.values | {"date": own_books[0].date, "title": own_books[0].title})
         # A record of another name may be of the whole collection, so the page's path is believed first.
         return replace(record, last_resort=books[0].date) if len(books) == 1 else record
 

@@ -28,7 +28,7 @@ LISTING = pa.schema(
     | dict.fromkeys(("first_name", "without_serials"), pa.string())
     | dict.fromkeys(("sheets", "describes"), pa.list_(pa.string()))
 )
-_LINKED = (".xml", ".pdf")  # how these are read depends on the files around them
+_LINKED = (".xml", ".pdf", "_djvu.txt")  # how these are read depends on the files around them
 _HELD_ENTRIES = 20_000  # a larger folder is listed again for each pass over it
 _SERIES_NAMES = 1000  # the first in order, among which a series has its low numbers
 

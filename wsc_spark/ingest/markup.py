@@ -30,7 +30,11 @@ def without_html(text: str) -> str:
     """
     if "<" in text:
         text = _without_tags(text)
-    return _ENTITY.sub(_character, text) if "&" in text else text
+    if "&" not in text:
+        return text
+    is_escaped_html = text.lstrip().startswith("&lt;") and text.rstrip().endswith("&gt;")  # as in a news feed
+    text = _ENTITY.sub(_character, text)
+    return _without_tags(text) if is_escaped_html else text
 
 
 def without_word_tags(text: str) -> str:

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -20,11 +20,12 @@ _FILE_COLUMNS = (
     *("text", "articletext", "text_id", "textid", "doc_id", "document", "document_id", "identifier", "id", "name"),
 )
 _DATE_COLUMNS = (
-    *("date", "year", "first_edition", "publication_date", "publication_year", "pub_date", "pub_year", "pubdate"),
-    *("date_published", "year_published", "date_of_publication", "year_of_publication", "published", "issued"),
+    *("first_edition", "publication_date", "date_published", "date_of_publication", "pub_date", "pubdate"),
+    *("publication_year", "year_published", "year_of_publication", "pub_year", "published", "date", "year"),
 )
-_FILE_NAME = re.compile(r"[^\n]{1,500}\.(?:txt|text|xml)(?:\.gz)?", re.IGNORECASE)
-_EXTENSION = re.compile(r"(?:\.(?:txt|text|xml|pdf|gz|bz2|xz))+$")
+_NO_DATE = ("", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none", "n.d.", "unknown", "undated")
+_FILE_NAME = re.compile(r"[^\n]{1,500}\.(?:txt|text|xml|pdf|docx?|html?|jpe?g|png|tiff?)(?:\.gz)?", re.IGNORECASE)
+_EXTENSION = re.compile(r"(?:\.(?:txt|text|xml|pdf|docx?|html?|jpe?g|png|tiff?|gz|bz2|xz))+$")
 _ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 _SAMPLE_ROWS = 20
 _MOST_TABLES = 20  # a folder with more is a corpus of tables, and only one that is named as a sheet is looked at
@@ -78,7 +79,7 @@ class Sheet:
         self._rows: dict[str, list[Row]] = defaultdict(list)  # by the last part of their path
         key = file_column(file, settings)
         records = [record.values for record in _records(file, settings)] if key else []
-        dates = [next(filter(None, (cell_text(row.get(name)) for name in _DATE_COLUMNS)), "") for row in records]
+        dates = [_date_in(row, settings) for row in records]
         date_column = Column.of(dates)
         self._names_files = any(is_file_name(cell_text(row.get(str(key)))) for row in records[:_SAMPLE_ROWS])
         for row, date in zip(records, dates, strict=True):
@@ -135,10 +136,19 @@ def _records(file: File, settings: IngestSettings) -> Iterator[Record]:
             return
 
 
+def _date_in(row: Mapping[str, object], settings: IngestSettings) -> str:
+    """Beside a date of publication, a plain `date` is that of something else, unless it only adds the day."""
+    cells = {name: cell for name in _DATE_COLUMNS if (cell := cell_text(row.get(name))).lower() not in _NO_DATE}
+    preferred = "" if settings.date_column != "date" else next(iter(cells.values()), "")
+    return cells["date"] if "date" in cells and preferred in cells["date"] else preferred
+
+
 def _parts(path: str) -> tuple[str, ...]:
     """An absolute path's first part is empty."""
     path = re.sub(r"^[a-z]:", "", path.lower().replace("\\", "/"))
-    return tuple(part for part in _EXTENSION.sub("", path).split("/") if part not in (".", "..")) if path else ()
+    parts = (part for part in _EXTENSION.sub("", path).split("/") if part not in (".", ".."))
+    # A spreadsheet drops the zeros of 007.
+    return tuple(part.lstrip("0") or "0" if part.isdecimal() else part for part in parts) if path else ()
 
 
 def _shared_ending(first: Sequence[str], second: Sequence[str]) -> int:

@@ -14,11 +14,11 @@ WORKSPACE = "a workspace or a report of wsc-spark's"
 
 _NOT_TEXT = re.compile(
     r"\.[^.].*|~\$.*|_SUCCESS|_(common_)?metadata|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|Makefile|Dockerfile"
-    r"|(.*[-_ ])?READ[-_ ]?ME([-_ ].*)?(\.\w+)*"
+    r"|(.*[-_ ]|0+)?READ[-_ ]?ME([-_ ].*)?(\.\w+)*"
     r"|(LICEN[CS](ES?|ING)|COPYING|COPYRIGHT|CITATION)"
     r"([-_. ](CC|MIT|L?GPL|Apache|BSD|data|code|info|notice).*)?(\.\w+)?"
     r"|(CHANGE_?LOG|CONTRIBUTING|CONTRIBUTORS|CODE_OF_CONDUCT|terms[-_ ]of[-_ ]use|release[-_ ]notes)(\.\w+)?"
-    r"|(requirements|robots|(\w+[-_])?stop[-_]?words([-_]\w+)?)\.txt"
+    r"|(requirements|robots|urls|file_?list|cc[-_]?(?:by|0)[-\w.]*|(\w+[-_])?stop[-_]?words([-_]\w+)?)\.txt"
     r"|((tag)?manifest(-\w+)?|bagit|bag-info|fetch|checksums?|(md5|sha\d+)(sums?)?)(\.txt)?"
     r"|.*\.(md5|sha\d+|dtd|ent|xsd|xslt?|rn[cg]|odd|sch|xpr|css|tiff?|jp2|jpe?g|png|gif|svg|webp|torrent"
     r"|py|pyc|ipynb|r|rmd|rproj|sh|bat|pl|js|ya?ml|toml|ini|cfg|cff|bib|ris|lock)",
@@ -26,7 +26,7 @@ _NOT_TEXT = re.compile(
 )
 # A text may have one of these names too, so they count only for a file that gives no document.
 _ABOUT_THE_CORPUS = re.compile(
-    r"(.*[-_. ])?(meta|metadata|config|schema|codebook|file_?list)([-_. ]\w+)?\.\w+|.*\.log"
+    r"(.*[-_. ])?(meta|metadata|config|schema|codebook|file_?list)([-_. ]\w+)?\.\w+|.*(\.log|catalog(ue)?\.[ct]sv)"
     r"|(about|authors|catalog(ue)?|cats|changes|codemeta|contents|datapackage|dataset_(infos?|dict)|description"
     r"|documentation|errata|files|index|info|inventory|lexicon|notes|notice|package|rights|settings|sources(_\w+)?"
     r"|state|stats|statistics|titles|todo|version)(\.\w+)?",
@@ -38,7 +38,7 @@ _TEXT_HEADING = re.compile(
 # The roots of XML records that describe texts: MODS, MARC, Dublin Core, the Internet Archive's, TEI's lists.
 METADATA_ROOTS = frozenset(
     ("batch", "lwm", "mods", "modscollection", "rdf", "schema", "grammar", "stylesheet", "premis", "mix", "record")
-) | {"oai-pmh", "dc", "dublin_core", "metadata", "files", "listperson", "listorg", "listplace", "taxonomy"}
+) | {"oai-pmh", "dc", "dublin_core", "metadata", "files", "listperson", "listorg", "listplace", "taxonomy", "djvuxml"}
 _IN_A_WORKSPACE = re.compile(
     r"(?:^|/)(?:(?:manifests|drafts|pins)/\d{6}\.json|calibrations/[\da-f]{20}\.json|wsc-report\.txt|report/(?:index\.html|vendor/)"
     r"|(?:data|updates|logs|locks)/\d{8}T\d{6}-[\da-f]{6}\b)"

@@ -49,7 +49,7 @@ class _Records:
     def add(self, file: File, settings: IngestSettings) -> Issue | None:
         """The file's issue, if it is a METS file. Its faults are reported when its own turn comes."""
         with suppress(*READ_ERRORS):
-            if (root := xml.root_name(file.head)) in ("mets", "mods"):
+            if (root := xml.root_name(file.head)) in ("mets", "mods", "metadata"):
                 issue = _issue(file, settings)
                 for path in set(issue.files.values()):
                     self.claiming[path].append(issue)

@@ -31,6 +31,9 @@ _NOT_ITS_YEAR = re.compile(
 def without_time(value: object) -> str:
     """In lower case, with single spaces, and without a time of day or what a program has put around a number."""
     text = " ".join(unicodedata.normalize("NFKC", str("" if value is None else value)).lower().split())
+    if re.fullmatch(r"-?\d\.\d{8,}e\+?\d\d?", text):  # as R and Java write a timestamp
+        return str(int(float(text)))
+    text = re.sub(r"^\+(?=\d{4}-)|(?<=^\d{4})[- ]?q[1-4]$", "", text)  # Wikidata's sign, and a quarter
     if number := _WRAPPED_NUMBER.fullmatch(text):
         return number[number.lastindex or 0]
     return " ".join(_TIME.sub(" ", text).split()).strip(" ,")

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
@@ -17,7 +18,7 @@ _DAYS = (
     re.compile(rf"{_START}{_YEAR}[-_./](\d\d)[-_./](\d\d){_END}"),
     re.compile(rf"{_START}{_YEAR}/(\d\d?)/(\d\d?)/"),
     re.compile(rf"{_START}{_YEAR}/(\d\d)(\d\d)/"),
-    re.compile(rf"(?<![^\W_]){_YEAR}(\d\d)(\d\d){_END}"),
+    re.compile(rf"{_START}(?<!sn){_YEAR}(\d\d)(\d\d){_END}"),
 )
 # A number after the year counts as a month only where it cannot be a running number.
 _MONTH = re.compile(rf"{_START}{_YEAR}(?:/(\d\d)/|-(\d\d)(?=/|\.\w+$))")
@@ -26,7 +27,8 @@ _BATCH = re.compile(r"(?:^|(?<=/))(batch|reel)[^/]*", re.IGNORECASE)
 _BARE_YEAR = re.compile(rf"{_START}{_YEAR}{_END}")
 
 _IDENTIFIER = re.compile(
-    r"""(?<![a-z])(?:no|nr|num|number|id|idno|ref|item|mss?|img|image|scan|pg|page|folio|seq|ebook|etext|shelfmark)
+    r"""(?<![a-z])(?:no|nr|num|number|id|idno|ref|item|mss?|img|image|scan|pg|page|folio|seq|ebook|etext|shelfmark
+            |e?stc|wing|tcp|ota|h\.?r|res|box|folder|lot|acc|accession|inv|serial|record|arxiv)
             [-_ .]{0,2}\d{4}(?![-_./]\d\d[-_./]\d\d)(?!\d)   # a label says so: MS_1850, no. 1850
       | \#\d+
       | (?<=/)\d{4}-0(?=\.)                                  # Project Gutenberg's 2043-0.txt
@@ -71,12 +73,13 @@ class Series:
     """A folder's running numbers. Beside `doc_0007.txt`, the 1850 of `doc_1850.txt` is one of them."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._places = {
-            (_shape(name), place)
-            for name in names
-            for place, number in enumerate(re.findall(r"\d+", name))
-            if not (_BARE_YEAR.fullmatch(number) or packed_date(number) or number in _UNDATED)
-        }
+        evidence = Counter[tuple[str, int]]()
+        for name in names:
+            for place, number in enumerate(re.findall(r"\d+", name)):
+                if not (_BARE_YEAR.fullmatch(number) or packed_date(number) or number in _UNDATED):
+                    evidence[_shape(name), place] += len(number)
+        # One `report_1.txt` among years makes no series. One `doc_0007.txt` does, and so do three short numbers.
+        self._places = {place for place, digits in evidence.items() if digits >= 3}
 
     def without_serials(self, name: str) -> str:
         """
@@ -99,7 +102,9 @@ def _shape(name: str) -> str:
 
 def _without_identifiers(path: str) -> str:
     def without_code(code: re.Match[str]) -> str:
-        return code[0] if code[1].lower() in _BEFORE_A_YEAR or month_number(code[1].lower()) else "#"
+        letters = code[1].lower()
+        is_name = len(letters) == 3 and code[1].istitle() and letters not in ("doc", "art", "vol", "txt")  # Poe1845
+        return code[0] if is_name or letters in _BEFORE_A_YEAR or month_number(letters) else "#"
 
     path = _CODE.sub(without_code, _IDENTIFIER.sub("#", _NUMBERS_AFTER_A_DAY.sub(r"\1", path)))
     return _BARE_YEAR.sub(lambda year: "#" if int(year[0]) > datetime.date.today().year else year[0], path)

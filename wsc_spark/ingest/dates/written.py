@@ -47,18 +47,21 @@ class _Reader:
     def read(self, text: str) -> str:
         if len(text) > 500:
             raise DateError("is too long for a date")
-        if (iso := _ISO.fullmatch(text)) and int(iso[2] or 0) <= 12:
+        if (iso := _ISO.fullmatch(text)) and int(iso[2] or 0) <= 12 and not self._is_span(iso):
             return iso_date(*(int(number or 0) for number in iso.groups()))
         if LONG_NUMBER.fullmatch(text):
             return self._long_number(text)
-        if text == "0":  # as likely a missing date as New Year's Day of 1970
-            raise DateError("is no date")
+        if text == "0" and self._column().has_only_midnights:
+            return iso_date(1970, 1, 1)
         text = plain(text)
         if (years := _TWO_YEARS.search(text)) and (date := self._of_two_years(text, years)):
             return date
         if len(ends := _RANGE.split(text)) == 2 and all(re.search(r"\d{4}", end) for end in ends):
             return self._of_range(*map(self._one_date, ends))
         return self._one_date(text)
+
+    def _is_span(self, iso: re.Match[str]) -> bool:
+        return bool(iso[2] and not iso[3] and is_next_year(int(iso[1]), iso[2]) and self._column().has_spans)
 
     def _long_number(self, digits: str) -> str:
         if (unit := self._column().timestamp_unit) and len(digits) < 25:

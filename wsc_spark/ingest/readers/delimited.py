@@ -14,6 +14,7 @@ from wsc_spark.settings import IngestSettings
 
 _SEPARATORS = ",;\t|"
 _NOT_IN_PROSE = "\t|"  # so files with these are often written with no quoting at all
+_QUOTED_WORDS = re.compile(r'"[^"]*"(?: "[^"]*")+\s*')  # the header of R's write.table
 _TITLE_LINES = 30
 _LONGEST_HEADER = 5000  # characters
 
@@ -26,8 +27,13 @@ def records(stream: Any, columns: Columns, settings: IngestSettings) -> Iterator
     width = max(index for index, name in enumerate(header) if name.strip()) + 1
     last_needed = max(found[name] for group in columns.required for name in group if name in found)
     rows = _Rows(remaining, separator, width, found.get("date", found.get("year")), settings)
+    has_row_names = None  # R writes them first, with no heading
     for line, row in rows.numbered_from(header_line + 1):
         place = f"line {line}"
+        if has_row_names is None:
+            has_row_names = separator in " \t" and len(row) == width + 1 and row[0] == "1" and bool(row[-1])
+        if has_row_names and isinstance(row, list):
+            row = row[1:]
         if isinstance(row, str):
             yield Problem(place, row)
         elif not "".join(row).strip() or row == header:
@@ -50,10 +56,16 @@ def is_table(text: str, columns: Columns) -> bool:
     is_prose = not first_lines or not re.search(
         r"[\t|]|(?:^|[,;])[\w \"]{0,20}(?:date|year)", first_lines[0][:2000], re.I
     )
-    if is_prose and not re.search(rf'(?m)(?:^|[{_SEPARATORS}]) *"?{text_heading}"? *(?:[{_SEPARATORS}]|$)', headings):
+    if is_prose and not re.search(rf'(?m)(?:^|[{_SEPARATORS}"]) *{text_heading} *(?:[{_SEPARATORS}"]|$)', headings):
         return False  # as nearly all are, and at little cost
     try:
-        return len(_header(iter(first_lines), columns)[2]) > 1
+        number, separator, header = _header(iter(first_lines), columns)
+        rows = csv.reader(first_lines[number : number + 3], delimiter=separator, skipinitialspace=True)
+        # A sentence may name a date and a text too. But its commas have spaces, and no rows of dates follow.
+        is_sentence = f"{separator} " in first_lines[number - 1] and not all(any(map(_is_date, row)) for row in rows)
+        return (
+            len(header) > 1 and not is_sentence and all(len(name.split()) <= 4 and name[-1:] != "." for name in header)
+        )
     except (Unreadable, csv.Error):
         return any(_is_grid(first_lines, separator) for separator in _SEPARATORS)
 
@@ -152,10 +164,14 @@ def _is_date(cell: str) -> bool:
 def _header(remaining: Iterator[str], columns: Columns) -> tuple[int, str, list[str]]:
     """The header's line number, its separator and its names."""
     nearest: list[str] = []
+    first_row = ""
     for number, line in zip(range(1, _TITLE_LINES + 1), remaining, strict=False):
-        splits = {mark: next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for mark in _SEPARATORS}
+        marks = _SEPARATORS + " " * bool(_QUOTED_WORDS.fullmatch(line))
+        splits = {mark: next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for mark in marks}
         for separator, names in sorted(splits.items(), key=lambda split: -len(split[1])):
             if not columns.lack(names):
                 return number, separator, names
             nearest = max(nearest, names, key=lambda names: (len(columns.find(names)), bool(names)))
-    raise NoDocuments(columns.lack(nearest))
+        if number == 1 and any(_is_date(name) for names in splits.values() if len(names) > 1 for name in names):
+            first_row = "; its first line looks like a row, so add a header above it"
+    raise NoDocuments(f"{columns.lack(nearest)}{'' if columns.find(nearest) else first_row}")

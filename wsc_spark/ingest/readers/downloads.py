@@ -12,10 +12,10 @@ from wsc_spark.ingest.records import Record
 Values = dict[str, str | None]
 
 _NUMBERED = re.compile(
-    r"^[ \t]*(?:\d+ of \d+ DOCUMENTS?|(?:Document|Dokument) \d+ (?:of|von|de) \d+)[ \t]*$", re.MULTILINE
+    r"^[ \t]*(?:(?:FOCUS - )?\d+ of \d+ DOCUMENTS?|(?:Document|Dokument) \d+ (?:of|von|de) \d+)[ \t]*$", re.MULTILINE
 )
 _END_OF_DOCUMENT = re.compile(r"^[ \t]*End of Document[ \t]*$", re.MULTILINE)
-_FACTIVA_NUMBER = re.compile(r"^Document [A-Za-z\d]{20,30}[ \t]*$", re.MULTILINE)
+_FACTIVA_NUMBER = re.compile(r"^(?:AN\s+)?Document [A-Za-z\d]{20,30}[ \t]*$", re.MULTILINE)
 _PROQUEST_RULE = re.compile(r"^_{20,}[ \t]*$", re.MULTILINE)
 
 _NEXIS_HEAD = re.compile(r"(?:BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|SOURCE|HEADLINE):", re.IGNORECASE)
@@ -26,12 +26,21 @@ _NEXIS_FOOT = re.compile(
 )
 _RIGHTS = re.compile(r"\s*(?:©|\(c\)|copyright\b)|.*all rights reserved", re.IGNORECASE)
 _FACTIVA_LENGTH = re.compile(r"^\s*(?:WC\s+)?[\d,]+ words\s*$", re.MULTILINE)
-_PROQUEST_FIELD = re.compile(r"^([A-Z][\w/ ]{2,35}): ?", re.MULTILINE)
-_PROQUEST_AFTER_TEXT = re.compile(
-    r"^(?:Subjects?|Title|Location|People|Company ?/ ?organization|Business indexing term|Identifier ?/ ?keyword"
-    r"|Publication (?:title|date|year)|Credit|Copyright|Links|ProQuest document ID): ",
-    re.MULTILINE,
+_FACTIVA_CODE = re.compile(
+    r"^[ \t]*(HD|BY|CR|WC|PD|ET|SN|SC|ED|PG|VOL|LA|CY|LP|TD|CT|RF|ART|CO|IN|NS|RE|IPC|IPD|PUB)"
+    r"(?:\t| {2,}|$)",
+    re.M,
 )
+_PROQUEST_FIELD = re.compile(r"^([A-Z][\w/ ]{2,35}): ?", re.MULTILINE)
+# A field that only fields follow. The text may quote a memorandum's "Subject:" too, but prose comes after that.
+_PROQUEST_AFTER_TEXT = re.compile(
+    r"\n\n(?=(?:Subjects?|Title|Location|People|Company ?/ ?organization|Business indexing term|Credit|Copyright|Links"
+    r"|Identifier ?/ ?keyword|Publication (?:title|date|year)|ProQuest document ID): "
+    r"(?:.*(?:\n.+)*(?:\n\n+(?=[A-Z][\w/ ]{2,35}:)|\s*\Z)){2})"
+)
+_SEASONS = ("spring", "summer", "autumn", "fall", "winter")
+# What may follow the year on the line of the date: a weekday, a time or an edition.
+_AFTER_THE_YEAR = re.compile(r"$|,|;| +\w+day\b| +\d\d?:\d\d")
 _HEAD_LINES = 15
 
 
@@ -45,10 +54,10 @@ def articles(text: str) -> list[Record]:
         parts = _NUMBERED.split(text)[1:]  # before the first is the search that was made
     elif "End of Document" in text and _END_OF_DOCUMENT.search(text):
         parts = _END_OF_DOCUMENT.split(text)
-    elif "\nDocument " in text and _FACTIVA_NUMBER.search(text) and _FACTIVA_LENGTH.search(text):
+    elif "Document " in text and _FACTIVA_NUMBER.search(text) and _FACTIVA_LENGTH.search(text):
         parts, read = _FACTIVA_NUMBER.split(text)[:-1], _factiva  # after the last is the search
     found = [read(part) for part in parts if part.strip()]
-    if len(found) == 1 and not found[0]["date"]:  # such as a letter that closes with "End of Document"
+    if not any(values["date"] for values in found) and " DOCUMENT" not in text:  # minutes number their documents too
         return []
     return [Record(f"article {number}", values, may_use_path=False) for number, values in enumerate(found, 1)]
 
@@ -77,6 +86,11 @@ def _nexis(article: str) -> Values:
 
 def _factiva(article: str) -> Values:
     """The headline, the length, the date, the paper, codes and rights; then the text."""
+    _, *coded = _FACTIVA_CODE.split(article)
+    fields = {code: value.strip() for code, value in reversed(list(zip(coded[::2], coded[1::2], strict=True)))}
+    if "PD" in fields:  # saved with the fields' codes
+        text = "\n\n".join(fields.get(code, "") for code in ("LP", "TD"))
+        return {"text": text, "date": fields["PD"], "title": fields.get("HD"), "newspaper": fields.get("SN")}
     lines = _lines(article)
     date_line = _date_line(lines[:_HEAD_LINES])
     if date_line is None:
@@ -115,18 +129,25 @@ def _lines(text: str) -> list[str]:
 
 
 def _date_line(lines: Sequence[str]) -> int | None:
-    """The first line that opens with a date. A headline may hold one, and the day of loading has a label."""
-    for number, line in enumerate(lines):
-        words = re.findall(r"\w+", _date_in(line).lower())
-        if all(word[0].isdigit() or month_number(word) or word.endswith("day") for word in words):
-            with suppress(DateError):
-                parse_year(_date_in(line))
-                if len(words) > 1:
-                    return number
-    return None
+    """The line that is a date. The day of loading has a label, and a headline that is a date stands first."""
+    dated = [number for number, line in enumerate(lines) if _is_date_line(line)]
+    return dated[1] if dated[:2] == [0, 2] else next(iter(dated), None)
+
+
+def _is_date_line(line: str) -> bool:
+    date = _date_in(line)
+    words = re.findall(r"\w+", date.lower())
+    if len(words) < 2 or not _AFTER_THE_YEAR.match(line, len(date)):
+        return False
+    with suppress(DateError):
+        parse_year(date)
+        return all(
+            word[0].isdigit() or month_number(word) or word.endswith("day") or word in _SEASONS for word in words
+        )
+    return False
 
 
 def _date_in(line: str) -> str:
-    """Without Factiva's label, and without the weekday, time and edition that follow the year."""
-    match = re.match(r"(?:PD\s+)?(\d{4}-\d\d-\d\d|.*?\d{4}(?!\d)|.*)", line)
-    return match[1] if match else line
+    """Up to the end of its year."""
+    match = re.match(r"\d{4}-\d\d-\d\d|.*?\d{4}(?!\d)", line)
+    return match[0] if match else line

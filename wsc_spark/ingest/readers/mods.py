@@ -28,6 +28,7 @@ def issue_date(root: Element) -> str | None:
         [words(date) for date in own if date.tag in ("dateCreated", "issued")],
         [words(date) for record in records for date in record.iterfind(".//xmlData/date")],
         [words(date) for holder in own if holder.tag in ("dc", "record") for date in holder.iterfind("date")],
+        [words(root.find(name)) for name in ("date", "year") if root.tag == "metadata"],  # the Internet Archive's
         [words(date) for field in marc for date in field.iterfind("subfield[@code='c']")],
         [words(date) for date in own if date.tag == "copyrightDate"],
         [label for label in issue_labels if re.fullmatch(r"\d{4}-\d\d-\d\d|\d\d\.\d\d\.\d{4}", label)],

@@ -22,7 +22,7 @@ def records(root: Element) -> Iterator[Record | Problem]:
         header = next((child for child in document if child.tag in ("teiheader", "header")), Element("teiheader"))
         texts = document.findall("text") or document.findall("eebo/text") or document.findall("eebo/group")
         values = {
-            "date": source_date(header, texts),
+            "date": source_date(document, header, texts),
             "text": "\n\n".join(map(reading_text, texts or document.findall("sourcedoc"))),
             "title": first_words(header, _TITLES),
             "newspaper": first_words(header, [".//sourcedesc//title[@level='j']"]),

@@ -19,18 +19,25 @@ _DIGITISER = re.compile(r"gutenberg|wikisource|archive\.org|internet archive|goo
 _FIRST_DIGITAL_YEAR = 1971
 
 
-def source_date(header: Element, texts: Sequence[Element]) -> str | None:
+def source_date(document: Element, header: Element, texts: Sequence[Element]) -> str | None:
     """As it is written. Each kind of evidence counts only if the file has none of those before it."""
     sources = [found for source in header.iterfind("filedesc/sourcedesc") for found in _source_dates(source, "")]
-    created = [_written(date) for date in header.iterfind("profiledesc/creation//date")]
-    created += [words(creation) for creation in header.iterfind("profiledesc/creation") if _is_bare_date(creation)]
+    first_editions = [date for date, label in sources if _FIRST_EDITION.search(label)]
+    first_editions += [words(cited) for cited in header.iter("bibl") if _is_first_edition_in_prose(cited)]
+    events = document.iterfind("standoff/listevent/event")
+    first_editions += [_attributes(event) for event in events if event.get("type") in ("print", "premiere")]
+    witnesses = [date for date, label in sources if not _LATER.search(label)]
+    witnesses += [_written(date) for date in header.iterfind("profiledesc/creation//date")]
+    witnesses += [words(creation) for creation in header.iterfind("profiledesc/creation") if _is_bare_date(creation)]
+    witnesses += [_written(date) for text in texts for date in text.iterfind("front//docdate")]
+    witnesses += _letter_date(texts)
     kinds = (
-        [date for date, label in sources if _FIRST_EDITION.search(label)],
+        first_editions,
         [_written(date) for date in header.iterfind("profiledesc//correspaction[@type='sent']/date")],
         [_written(date) for date in header.iterfind(".//origdate")],
-        created + [date for date, label in sources if not _LATER.search(label)],
-        [_written(date) for text in texts for date in text.iterfind("front//docdate")],
         [_written(date) for date in header.iterfind("profiledesc//setting/date") if _is_speech(texts)],
+        witnesses,
+        [date.get("value", "") for text in texts for date in text.iterfind("body/div0/interp[@type='date']")],
     )
     dates = next((dates for kind in kinds if (dates := list(filter(None, kind)))), [])
     # A text is as old as its oldest witness. If that one's date cannot be read, a later one must not stand in.
@@ -39,7 +46,7 @@ def source_date(header: Element, texts: Sequence[Element]) -> str | None:
 
 def _source_dates(element: Element, label: str) -> Iterator[tuple[str, str]]:
     """Each date below `element`, with what it and its citation say that they are."""
-    if element.tag in _CITATIONS and (own_label := _label(element) or _digitiser(element)):
+    if element.tag in (*_CITATIONS, "p") and (own_label := _label(element) or _digitiser(element)):
         label = own_label
     for child in element:
         if child.tag == "date":
@@ -60,14 +67,30 @@ def _digitiser(citation: Element) -> str:
 
 
 def _written(date: Element) -> str:
-    first = date.get("from") or date.get("notbefore")
-    last = date.get("to") or date.get("notafter")
-    exact = date.get("when") or date.get("when-iso") or date.get("value")
-    if exact or (first and last):
-        return exact or f"{first} to {last}"
     inner = date.find("date")
     text = words(date) if inner is None else _written(inner)
-    return text or (f"after {first}" if first else f"before {last}" if last else "")
+    stated = _attributes(date)
+    return text if text and stated.startswith(("after", "before")) else stated or text
+
+
+def _attributes(element: Element) -> str:
+    first = element.get("from") or element.get("notbefore")
+    last = element.get("to") or element.get("notafter")
+    if exact := element.get("when") or element.get("when-iso") or element.get("value"):
+        return exact
+    return f"{first} to {last}" if first and last else f"after {first}" if first else f"before {last}" if last else ""
+
+
+def _is_first_edition_in_prose(citation: Element) -> bool:
+    """As in `<bibl type="firstEdition">London: Newby, 1847</bibl>`."""
+    return "first" in _label(citation) and citation.find(".//date") is None and bool(_latest_year(words(citation)))
+
+
+def _letter_date(texts: Sequence[Element]) -> list[str]:
+    """That of a text which is one letter. A novel's letters are fiction."""
+    datelines = [date for text in texts for date in text.iterfind(".//dateline/date[@when]")]
+    divisions = [division for text in texts for division in text.iter("div")]
+    return [_written(datelines[0])] if len(datelines) == 1 and len(divisions) <= 1 else []
 
 
 def _latest_year(date: str) -> int:

@@ -12,7 +12,7 @@ _BLOCKS = frozenset(
     *("titlepart", "docauthor", "docimprint", "docedition", "docdate", "imprimatur", "castitem", "zone"),
 }
 _LINES = frozenset(("l", "line", "item", "label", "addrline"))
-_BREAKS = frozenset(("lb", "pb", "cb", "milestone"))
+_BREAKS = frozenset(("lb", "pb", "cb", "milestone", "space"))
 _ASIDES = frozenset(("note", "stage", "figure"))  # they stand beside a sentence, and are no part of it
 _WHOLE_WORDS = frozenset(
     ("w", "s", "cl", "phr", "name", "persname", "placename", "orgname", "forename", "surname", "rolename", "rs")
@@ -57,7 +57,7 @@ def _pieces(element: Element, asides: list[Element]) -> Iterator[str]:
             yield _gap(child)
         elif child.tag in _BREAKS or (child.tag == "g" and "EOL" in child.get("ref", "")):
             yield _break(child)
-        elif (read is None or child is read) and child.tag not in _NOT_TEXT and not _is_note_mark(child):
+        elif _is_text(child, previous) if read is None else child is read:
             yield _space_before(child, previous, element)
             yield from _pieces(child, asides)
             yield _NO_SPACE if child.get("join") in ("right", "both") else ""
@@ -126,6 +126,12 @@ def _is_editorial(aside: Element) -> bool:
     """A modern editor's note is not language of the text's date."""
     kind, by = aside.get("type", "").lower(), aside.get("resp", "").lower()
     return bool(re.search("editor|transcri|textual|critical|speaker", kind) or (by and "auth" not in by))
+
+
+def _is_text(element: Element, previous: Element | None) -> bool:
+    # Older files put the editor's reading straight after the source's, with no `choice` around the two.
+    is_correction = element.tag in _EDITORS and previous is not None and previous.tag in ("sic", "orig", "abbr")
+    return element.tag not in _NOT_TEXT and not is_correction and not _is_note_mark(element)
 
 
 def _is_note_mark(element: Element) -> bool:
