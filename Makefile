@@ -33,7 +33,7 @@ test-slow: .venv/dev dist
 # EXTRAS=trace adds that extra.
 dist: $(if $(EXTRAS),.venv/dev) setup
 	rm -rf dist/wsc-spark
-	$(BIN)/python -m wsc_spark.runtime.bundle . dist/wsc-spark $(EXTRAS)
+	$(BIN)/python -m wsc_spark.pipeline.bundle . dist/wsc-spark $(EXTRAS)
 
 # DATA is a folder that holds the corpora. PARTS names some parts to run, and not all.
 bench: .venv/dev setup
@@ -43,6 +43,7 @@ lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # Needs uv.
 lock:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks import corpora
 from benchmarks.measured import Measured, python, quickest, wsc
-from wsc_spark.workspace.reader import Workspace
+from wsc_spark.engine.workspace.reader import Workspace
 
 
 class Bench:

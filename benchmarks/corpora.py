@@ -11,11 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from wsc_spark.extract.word_book import likeliest
-from wsc_spark.ocr.dictionary import dictionary
-from wsc_spark.runtime.language import language
-from wsc_spark.text.tokens import Forms
-from wsc_spark.wordnet.lexicon import Lexicon
+from wsc_spark.common.tokens import Forms
+from wsc_spark.language.english.dictionary import dictionary
+from wsc_spark.language.english.lexicon import Lexicon
+from wsc_spark.language.english.lists.word_book import likeliest
+from wsc_spark.language.english.resources import language
 
 FIRST_YEAR, YEARS = 1785, 222
 _SWAPPED = {"NN": 0.12, "NNS": 0.12, "JJ": 0.4, "RB": 0.5, "VB": 0.4, "VBD": 0.4, "VBG": 0.4, "VBZ": 0.4, "DT": 0.6}

@@ -10,10 +10,10 @@ import pyarrow.parquet as pq
 import torch
 from transformers import AutoModelForMaskedLM
 
-from wsc_spark.runtime.language import language
+from wsc_spark.language.english.resources import language
+from wsc_spark.senses.uses.encoder import Encoder
+from wsc_spark.senses.uses.find import Finder, context
 from wsc_spark.settings import TraceSettings
-from wsc_spark.trace.encoder import Encoder
-from wsc_spark.trace.find import Finder, context
 
 _USES, _BATCH = 256, 32
 

@@ -11,8 +11,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from wsc_spark.runtime.jars import jars
-from wsc_spark.runtime.java import find_java
+from wsc_spark.engine.spark.jars import jars
+from wsc_spark.engine.spark.java import find_java
 
 _EVERY = 20
 
@@ -31,10 +31,10 @@ def stock(corpus: Path) -> float:
     from sparknlp.annotator import Chunker, Lemmatizer, SentenceDetector, Tokenizer
     from sparknlp.base import DocumentAssembler
 
-    from wsc_spark.extract.tagger import Tagger
-    from wsc_spark.extract.weights import renamed
-    from wsc_spark.runtime.language import language, nltk_tagger
-    from wsc_spark.runtime.session import start_spark
+    from wsc_spark.engine.spark.session import start_spark
+    from wsc_spark.language.english.lists.weights import rename_features
+    from wsc_spark.language.english.resources import language, nltk_tagger
+    from wsc_spark.language.tagger import Tagger
 
     with tempfile.TemporaryDirectory() as folder:
         spark, resource = start_spark(Path(folder, "log"), {}), nltk_tagger()
@@ -44,7 +44,9 @@ def stock(corpus: Path) -> float:
             DocumentAssembler().setInputCol("text").setOutputCol("document"),
             SentenceDetector().setInputCols("document").setOutputCol("sentence"),
             Tokenizer().setInputCols("sentence").setOutputCol("token"),
-            Tagger(spark, resource | {"weights": renamed(resource["weights"]), "book": resource["tagdict"]}).model,
+            Tagger(
+                spark, resource | {"weights": rename_features(resource["weights"]), "book": resource["tagdict"]}
+            ).model,
             Lemmatizer().setInputCols("token").setOutputCol("lemma").setDictionary(str(lemmas), "->", " "),
             Chunker()
             .setInputCols("sentence", "pos")
@@ -85,7 +87,7 @@ def _nltk_rate(texts: list[str]) -> float:
     from nltk.tag.perceptron import PerceptronTagger
     from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
 
-    from wsc_spark.runtime.language import nltk_tagger
+    from wsc_spark.language.english.resources import nltk_tagger
 
     tagger, resource = PerceptronTagger(load=False), nltk_tagger()
     tagger.model.weights, tagger.model.classes, tagger.tagdict = (

@@ -12,11 +12,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from benchmarks.corpora import FIRST_YEAR, YEARS
-from wsc_spark.pipeline import driver_steps
+from wsc_spark.engine.workspace.location import Location
+from wsc_spark.engine.workspace.manifest import WHOLE
 from wsc_spark.pipeline.request import Request
 from wsc_spark.pipeline.run import Run
-from wsc_spark.workspace.location import Location
-from wsc_spark.workspace.manifest import WHOLE
+from wsc_spark.pipeline.stages import EVENTS, TRACK
 
 CLUSTERS = 1600
 
@@ -40,10 +40,10 @@ def main(workspace: Path) -> None:
         )
         clusters = pa.table(list(columns), real.schema.names)
         run.manifest.stages["cluster"] = run.draft.write_tables("", ["clusters"], [{"clusters": clusters}])
-        for stage, step in (("track", driver_steps.track), ("events", driver_steps.events)):
-            with run.timed(stage):
-                (run.manifest.stages[stage],) = step(run, {WHOLE: ""})
-        print(json.dumps({"stages": run.stages}))
+        for stage in (TRACK, EVENTS):
+            with run.runner.working_on(stage) as work:
+                (run.manifest.stages[stage.name],) = stage.make(work, {WHOLE: ""})
+        print(json.dumps({"stages": run.runner.summaries}))
 
 
 if __name__ == "__main__":

@@ -4,8 +4,8 @@ import json
 import random
 from itertools import groupby
 
-from wsc_spark.workspace.reader import Workspace
-from wsc_spark.workspace.tables import SCHEMAS
+from wsc_spark.engine.workspace.reader import Workspace
+from wsc_spark.engine.workspace.tables import SCHEMAS
 
 STONE = "The quarry yields rock, gravel and sand. "
 MUSIC = "The band plays rock, jazz and reggae. "

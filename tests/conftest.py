@@ -4,8 +4,8 @@ from dataclasses import dataclass
 import pytest
 
 from wsc_spark.cli import main
-from wsc_spark.runtime.language import language
-from wsc_spark.runtime.session import start_spark
+from wsc_spark.engine.spark.session import start_spark
+from wsc_spark.language.english.resources import language
 
 
 @pytest.fixture(scope="session")

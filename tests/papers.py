@@ -1,6 +1,6 @@
 """The papers' worked examples."""
 
-from wsc_spark.track.clusters import Cluster
+from wsc_spark.senses.published.clusters import Cluster
 
 # 2010, Figure 2.
 CARS = [("audi", "bmw"), ("audi", "vw"), ("bmw", "vw"), ("audi", "fiat"), ("bmw", "fiat"), ("bmw", "porsche")]

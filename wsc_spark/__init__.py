@@ -2,12 +2,14 @@
 
 from typing import TYPE_CHECKING, Any
 
+from wsc_spark.common.release import RELEASE
 from wsc_spark.errors import WscError
+from wsc_spark.pipeline import stages as _stages  # noqa: F401  # every process must know the tables that they declare
 
 if TYPE_CHECKING:
     from wsc_spark.api import History, Workspace, run, spark_settings
 
-__version__ = "0.1.0"
+__version__ = RELEASE
 __all__ = ["History", "Workspace", "WscError", "run", "spark_settings"]
 
 

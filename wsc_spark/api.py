@@ -4,22 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
+from wsc_spark.common.grouping import Row
+from wsc_spark.common.words import as_term
+from wsc_spark.engine.workspace import reader
+from wsc_spark.engine.workspace.location import Location
 from wsc_spark.errors import UsageError
-from wsc_spark.views.unknown import unknown_word
-from wsc_spark.words import as_term
-from wsc_spark.workspace import reader
-from wsc_spark.workspace.location import Location
 
 if TYPE_CHECKING:
     import pandas
     from pyspark.sql import DataFrame, SparkSession
 
 Address = str | PathLike[str]
-Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class History:
     _page: tuple[Row, Row] = field(repr=False)
 
     def _repr_html_(self) -> str:
-        from wsc_spark.report.notebook import frame
+        from wsc_spark.results.site.notebook import frame
 
         return frame(*self._page)
 
@@ -61,21 +60,20 @@ class Workspace:
         return self.arrow(table, word).to_pandas()
 
     def history(self, word: str) -> History:
-        from wsc_spark.report.histories import histories
-        from wsc_spark.report.pages import overview
+        from wsc_spark.results.history import word_history
+        from wsc_spark.results.site.pages import overview
+        from wsc_spark.results.site.word_page import spellings_of, word_page
 
         self._reader.require("events")
-        word = as_term(word)
-        for own in (word, *self._reader.between("vocabulary", word, word)["term"].to_pylist()):
-            if (page := next(histories(self._reader, [own])))["senses"]:
-                return History(own, page["senses"], page["events"], (overview(self._reader), page))
-        if len(self._reader.between("vocabulary", word, word)):
+        history = word_history(self._reader, as_term(word), "page")
+        if not history.senses:
             raise UsageError(f"{word!r} has no senses in {self._reader.root}. `wsc show` says why.")
-        raise unknown_word(self._reader, word)
+        page = word_page(history, [as_term(word), *spellings_of(self._reader, [history.word])[history.word]])
+        return History(history.word, page["senses"], page["events"], (overview(self._reader), page))
 
     def write_graphml(self, year: int, file: Address) -> None:
         """The graph of the slice that holds `year`, into a new file."""
-        from wsc_spark.report.slice_graph import slice_graph
+        from wsc_spark.results.site.slice_graph import slice_graph
 
         graph = slice_graph(self._reader, year)
         with Path(file).open("xb") as out:
@@ -83,14 +81,14 @@ class Workspace:
 
     def write_report(self, folder: Address) -> Path:
         """Write the explorer, and give the path of its first page."""
-        from wsc_spark.report.writer import write_report
+        from wsc_spark.results.site.writer import write_report
 
         return write_report(self._reader, Path(folder).absolute())
 
 
 def spark_settings() -> dict[str, str]:
     """What a session needs for `run`: `SparkSession.builder.config(map=spark_settings())`. It sets up if need be."""
-    from wsc_spark.runtime.session import session_settings
+    from wsc_spark.engine.spark.session import session_settings
 
     return session_settings()
 
@@ -115,14 +113,14 @@ def run(
     """
     from pyspark.sql import DataFrame
 
+    from wsc_spark.common.progress import say
+    from wsc_spark.engine.workspace.notes import summary_file
+    from wsc_spark.engine.workspace.writer import new_run_id
     from wsc_spark.pipeline.commands import run_all
     from wsc_spark.pipeline.frames import frame_folder, write_frame
     from wsc_spark.pipeline.request import Request, requested_settings
     from wsc_spark.pipeline.run import Run
-    from wsc_spark.progress import say
-    from wsc_spark.views.update import update_lines
-    from wsc_spark.workspace.notes import summary_file
-    from wsc_spark.workspace.writer import new_run_id
+    from wsc_spark.results.text.update import update_lines
 
     root, run_id = Location.of(fspath(out)), new_run_id()
     frame = documents if isinstance(documents, DataFrame) else None

@@ -11,8 +11,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
+from wsc_spark.common.words import as_term
 from wsc_spark.errors import UsageError
-from wsc_spark.words import as_term
+from wsc_spark.language import ENCODER
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=1, le=2**31 - 1)]
@@ -164,7 +165,7 @@ class EventSettings(Section):
 
 class TraceSettings(Section):
     words: Names = ()
-    model: str = "google-bert/bert-base-uncased"
+    model: str = ENCODER
     max_uses: Annotated[int, Field(ge=10, le=10_000)] = 1500
     seed: Limit = 0
     min_similarity: Share = 0.37
@@ -228,8 +229,10 @@ def load_settings(
         raise UsageError(f"unknown preset {preset!r}; the presets are {' and '.join(PRESETS)}.")
     given = [(name, value, f"preset {preset}") for name, value in PRESETS[preset].items()]
     if config:
-        given += [(name, value, str(config)) for name, value in flattened(_read_config(config)) if name != "preset"]
-    given += [(name, value, "settings") for name, value in flattened(values)]
+        given += [
+            (name, value, str(config)) for name, value in flatten_settings(_read_config(config)) if name != "preset"
+        ]
+    given += [(name, value, "settings") for name, value in flatten_settings(values)]
     mistakes = []
     for assignment in assignments:
         name, equals, value = assignment.partition("=")
@@ -238,7 +241,7 @@ def load_settings(
         else:
             mistakes.append(f"--set {assignment}: expected section.key=value")
 
-    known = [name for name, _ in flattened(Settings().model_dump())]
+    known = [name for name, _ in flatten_settings(Settings().model_dump())]
     sections: dict[str, dict[str, Any]] = {}
     origins = {}
     for name, value, origin in given:
@@ -271,7 +274,9 @@ def read_given(
     """What a command was given, by dotted names, and whether that is all the settings of an earlier run."""
     load_settings(preset or "default")
     checked = load_settings("paper", config, assignments, values)  # that preset sets nothing itself
-    given = dict(flattened(checked.model_dump(mode="json", exclude_unset=True, exclude={"spark"}))) | checked.spark
+    given = (
+        dict(flatten_settings(checked.model_dump(mode="json", exclude_unset=True, exclude={"spark"}))) | checked.spark
+    )
     earlier_preset = _read_config(config).get("preset") if config else None
     if preset := preset or earlier_preset:
         given["preset"] = preset
@@ -290,8 +295,8 @@ def chosen_in(manifest: Mapping[str, Any]) -> dict[str, Any]:
 
 def _apart_from_preset(manifest: Mapping[str, Any]) -> dict[str, Any]:
     preset = manifest["preset"] or "default"
-    usual = dict(flattened(load_settings(preset).model_dump(mode="json")))
-    others = {name: value for name, value in flattened(manifest["settings"]) if usual.get(name) != value}
+    usual = dict(flatten_settings(load_settings(preset).model_dump(mode="json")))
+    others = {name: value for name, value in flatten_settings(manifest["settings"]) if usual.get(name) != value}
     return {"preset": preset} | others
 
 
@@ -311,10 +316,10 @@ def _read_config(path: Path) -> dict[str, Any]:
     return content
 
 
-def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def flatten_settings(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from flattened(value, f"{prefix}{key}.")
+            yield from flatten_settings(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
 

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from wsc_spark.engine.workspace.location import Location
 from wsc_spark.errors import InputError
-from wsc_spark.evaluate.cluster_quality import cluster_quality, correctness
 from wsc_spark.evaluate.test_set import read_test_set
-from wsc_spark.workspace.location import Location
+from wsc_spark.graphs.clusters.quality import cluster_quality, correctness
 
 GOOD = [["horse", "cow", "sheep", "dog"], ["iron", "gold", "copper", "silver"], ["courage", "wisdom", "honesty"]]
 POOR = [["horse", "copper", "wisdom"], ["sheep", "honesty", "tuesday"]]

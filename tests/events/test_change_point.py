@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy.stats import false_discovery_control, fisher_exact, hypergeom
+from scipy.stats import fisher_exact, hypergeom
 
 from wsc_spark.events.breaks import breaks
 from wsc_spark.events.change_point import _hypergeometric_cdf, q_values, strongest_step
@@ -37,9 +37,11 @@ def test_the_interval_holds_the_true_year():
     assert np.median([abs(step.at - 25) for step in steps]) <= 1
 
 
-def test_q_values_agree_with_scipy():
-    p = np.random.default_rng(9).uniform(size=40) ** 4
-    assert q_values(p, 100) == pytest.approx(false_discovery_control([*p, *[1] * 60])[:40])
+def test_q_values_are_those_of_benjamini_and_hochbergs_example():
+    # Their section 4 has 15 tests, of which the first four are discoveries at 0.05.
+    q = q_values(np.array([0.0201, 0.0001, 0.0004, 0.0019, 0.0095]), 15)
+    assert q == pytest.approx([0.0603, 0.0015, 0.003, 0.0095, 0.035625])
+    assert len(q_values(np.array([]), 0)) == len(q_values(np.array([]), 3)) == 0
 
 
 def test_a_break_needs_many_unrelated_words():

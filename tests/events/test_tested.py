@@ -2,10 +2,10 @@
 
 import pyarrow as pa
 
+from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.events import tested
 from wsc_spark.events.archive import Archive
 from wsc_spark.settings import EventSettings
-from wsc_spark.workspace.tables import SCHEMAS
 
 YEARS = range(1900, 1940)
 
@@ -37,8 +37,8 @@ def events(facets, related=False, formula=(), occurs=None, years=YEARS):
         for name, rows in tables.items()
     }
     archive = Archive(dict.fromkeys(years, 100), dict.fromkeys(years, 100_000), dict.fromkeys(years, 1000))
-    found = tested.candidates(tables, archive, EventSettings())
-    return tested.tested_events([found], archive, SCHEMAS["clusters"].empty_table(), EventSettings())["events"]
+    found = tested.find_candidates(tables, archive, EventSettings())
+    return tested.select_events([found], archive, SCHEMAS["clusters"].empty_table(), EventSettings())["events"]
 
 
 def told(*args, **options):

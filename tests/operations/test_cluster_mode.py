@@ -17,7 +17,7 @@ import pytest
 from archives import tables, write_yearly_archive
 from pyarrow import fs
 
-from wsc_spark.runtime.java import find_java
+from wsc_spark.engine.spark.java import find_java
 
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parent.parent.parent

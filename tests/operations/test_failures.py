@@ -13,7 +13,12 @@ import pytest
 from archives import tables, write_yearly_archive
 
 from wsc_spark.cli import main
-from wsc_spark.pipeline import mending, pooled_steps, reading, run, text_steps
+from wsc_spark.corpus import documents
+from wsc_spark.corpus.ingest import mending, reading
+from wsc_spark.corpus.measure import step as measure_step
+from wsc_spark.engine import work
+from wsc_spark.lists.sift import step as sift_step
+from wsc_spark.senses.pooled import steps as pooled_steps
 
 pytestmark = pytest.mark.slow
 
@@ -90,10 +95,12 @@ def test_years_come_change_empty_and_go_in_any_order(wsc, spark, tmp_path):
 
 
 def test_any_number_of_partitions(wsc, spark, whole, tmp_path, monkeypatch):
-    sizes = {reading: "_TASK_BYTES", mending: "_PIECE", run: "_WAVE_WORDS", text_steps: "_TASK_WORDS"}
+    sizes = {reading: "_TASK_BYTES", mending: "_PIECE_CHARACTERS", work: "_WAVE_WORDS"}
+    sizes |= {documents: "TASK_WORDS", measure_step: "TASK_WORDS"}
     for module, name in sizes.items():
         monkeypatch.setattr(module, name, 9000)
     monkeypatch.setattr(pooled_steps, "_TASK_ROWS", 500)
+    monkeypatch.setattr(sift_step, "_TASK_LISTS", 500)
     spark.conf.set("spark.sql.shuffle.partitions", 7)
     try:
         wsc("run", whole[0], "--out", tmp_path)

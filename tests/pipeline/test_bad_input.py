@@ -3,10 +3,10 @@ import json
 import pytest
 from archives import PAPER, STONE, write_year
 
+from wsc_spark.engine.workspace.location import Location
 from wsc_spark.errors import SparkError
 from wsc_spark.pipeline.request import Request
 from wsc_spark.pipeline.run import Run
-from wsc_spark.workspace.location import Location
 
 pytestmark = pytest.mark.usefixtures("spark")
 
@@ -60,9 +60,9 @@ def test_a_spark_failure_is_one_line_and_a_log(tmp_path):
     with (
         pytest.raises(SparkError) as raised,
         Run(Request([__file__]), Location.of(tmp_path)) as run,
-        run.engine.job("graph"),
+        run.runner.engine().job("graph"),
     ):
-        run.engine.spark.range(1).selectExpr("raise_error('disk on fire')").collect()
+        run.runner.engine().spark.range(1).selectExpr("raise_error('disk on fire')").collect()
     (log,) = tmp_path.glob("logs/*.log")
     assert str(raised.value) == f"Spark failed in graph: disk on fire\nIts log is {log}"
     assert "\tat org.apache.spark" in log.read_text()

@@ -5,7 +5,8 @@ import pytest
 from archives import write_long_archive
 
 from wsc_spark.cli import main
-from wsc_spark.workspace.tables import SCHEMAS, TRACED
+from wsc_spark.engine.workspace.tables import SCHEMAS
+from wsc_spark.senses.uses.stage import FIND, TRACED_TABLES
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +80,7 @@ def test_order_and_partitioning_leave_no_trace(wsc, spark, archive, workspace, t
         wsc("run", tmp_path / "in", "--out", tmp_path / "out")
     finally:
         spark.conf.set("spark.sql.shuffle.partitions", 2)
-    for table in SCHEMAS.keys() - {"sources", "documents", *TRACED}:
+    for table in SCHEMAS.keys() - {"sources", "documents", *TRACED_TABLES, *FIND.tables}:
         assert wsc.table(tmp_path / "out", table) == wsc.table(workspace, table), table
 
 

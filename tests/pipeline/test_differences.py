@@ -4,9 +4,7 @@ from wsc_spark.pipeline.differences import compared_findings, moved_senses
 
 
 def units(**senses):
-    return pa.Table.from_pylist(
-        [{"word": "w", "unit_id": id, "representative": list(terms)} for id, terms in senses.items()]
-    )
+    return pa.Table.from_pylist([{"word": "w", "sense": id, "terms": list(terms)} for id, terms in senses.items()])
 
 
 def events(*rows):

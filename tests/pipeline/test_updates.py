@@ -8,8 +8,9 @@ import pytest
 from archives import tables, write_yearly_archive
 
 from wsc_spark.cli import main
-from wsc_spark.pipeline import run, text_steps
-from wsc_spark.workspace.reader import Workspace
+from wsc_spark.engine import work
+from wsc_spark.engine.workspace.reader import Workspace
+from wsc_spark.lists.extract import step as extract_step
 
 
 @pytest.fixture(scope="module")
@@ -108,10 +109,10 @@ def test_a_stopped_stage_keeps_the_years_that_it_finished(job, tmp_path, monkeyp
         yield next(real(*args))
         raise KeyboardInterrupt
 
-    one_wave.__name__, real = "extract", text_steps.extract
+    real = extract_step.extract
     with monkeypatch.context() as patch:
-        patch.setattr(run, "_WAVE_WORDS", 1000)
-        patch.setattr(text_steps, "extract", one_wave)
+        patch.setattr(work, "_WAVE_WORDS", 1000)
+        patch.setattr(extract_step, "extract", one_wave)
         assert job(code=130)["status"] == "failed"
     assert job("--dry-run")["stages"]["extract"]["parts"] in (["1915"], ["1916"])
 

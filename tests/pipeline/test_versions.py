@@ -9,7 +9,7 @@ from archives import tables, write_yearly_archive
 
 import wsc_spark
 from wsc_spark.cli import main
-from wsc_spark.workspace.reader import Workspace
+from wsc_spark.engine.workspace.reader import Workspace
 
 
 @pytest.fixture(scope="module")

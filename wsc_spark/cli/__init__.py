@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import logging
 import os
 import signal
 import sys
@@ -12,8 +13,8 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from wsc_spark.cli import writing
 from wsc_spark.cli.parser import parser
+from wsc_spark.common.progress import say
 from wsc_spark.errors import NoSpaceError, StoppedError, WscError, is_no_space
-from wsc_spark.progress import say
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,18 +28,20 @@ def main(argv: Sequence[str] | None = None) -> int:
             args.action(args)
         sys.stdout.flush()
     except WscError as error:
-        return _failed(args, error)
+        return _report_error(args, error)
     except BrokenPipeError:  # `wsc export ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        return _failed(args, NoSpaceError() if is_no_space(str(error)) else WscError(error))
+        return _report_error(args, NoSpaceError() if is_no_space(str(error)) else WscError(error))
     except KeyboardInterrupt:
-        return _failed(args, StoppedError("stopped. The same command goes on from the years and stages it finished."))
+        return _report_error(
+            args, StoppedError("stopped. The same command goes on from the years and stages it finished.")
+        )
     return 0
 
 
-def _failed(args: argparse.Namespace, error: WscError) -> int:
-    say(f"wsc: {error}")
+def _report_error(args: argparse.Namespace, error: WscError) -> int:
+    say(f"wsc: {error}", logging.ERROR)
     if args.action in (writing.write, writing.trace) and args.format == "json":
         print(json.dumps({"status": "failed", "exit_code": error.exit_code, "error": str(error)}, indent=1))
     return error.exit_code

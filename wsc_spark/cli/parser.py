@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from wsc_spark import __version__
 from wsc_spark.cli import reading, writing
-from wsc_spark.pipeline.stages import STAGES
-from wsc_spark.words import as_term
+from wsc_spark.common.release import RELEASE
+from wsc_spark.common.words import as_term
+from wsc_spark.engine.stage import STAGES
 
 _TEXT_OR_JSON: dict[str, Any] = {"choices": ["text", "json"], "default": "text", "type": str.lower}
 _VERIFY = "read every table whole, to find damage that leaves no other sign"
@@ -15,7 +15,7 @@ _VERIFY = "read every table whole, to find damage that leaves no other sign"
 
 def parser() -> argparse.ArgumentParser:
     command = argparse.ArgumentParser(prog="wsc", description="Find how words' senses change in a dated archive.")
-    command.add_argument("--version", action="version", version=f"wsc-spark {__version__}")
+    command.add_argument("--version", action="version", version=f"wsc-spark {RELEASE}")
     commands = command.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     setup = commands.add_parser("setup", help="fetch jars and language data once; prints the jars for spark-submit")
@@ -39,7 +39,7 @@ def parser() -> argparse.ArgumentParser:
         writer.add_argument("--word", action="append", default=[], help="track only this word; may be repeated")
         writer.add_argument("--skip-bad", action="store_true", help="leave out and record what cannot be read")
         writer.add_argument("--format", **_TEXT_OR_JSON, help="json: the run's summary, for a scheduler")
-        writer.set_defaults(action=writing.write, dry_run=False, until="measure" if name == "ingest" else STAGES[-1])
+        writer.set_defaults(action=writing.write, dry_run=False, until="measure" if name == "ingest" else None)
         writer.set_defaults(add=False, replace=name == "track", verify=False)
         if name != "track":
             how = writer.add_mutually_exclusive_group()
@@ -48,7 +48,7 @@ def parser() -> argparse.ArgumentParser:
             writer.add_argument("--verify", action="store_true", help=_VERIFY)
             writer.add_argument("--dry-run", action="store_true", help="say what would be done, and why")
         if name == "run":
-            writer.add_argument("--until", choices=STAGES, type=str.lower, help="stop after a stage, unpublished")
+            writer.add_argument("--until", choices=list(STAGES), type=str.lower, help="stop after a stage, unpublished")
 
     purpose = "senses from every use of some words; later runs keep them up to date"
     trace = commands.add_parser("trace", help=purpose, description=purpose)

@@ -3,60 +3,63 @@
 import argparse
 import json
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wsc_spark.common.progress import print_lines, say, warn
+from wsc_spark.common.words import as_term
 from wsc_spark.errors import UsageError
-from wsc_spark.progress import print_lines, say
-from wsc_spark.words import as_term
 
 if TYPE_CHECKING:
-    from wsc_spark.workspace.reader import Workspace
+    from wsc_spark.engine.workspace.reader import Workspace
 
 
 def status(args: argparse.Namespace) -> None:
-    from wsc_spark.views.status import status_lines
-    from wsc_spark.workspace.reader import Workspace
+    from wsc_spark.engine.workspace.reader import Workspace
+    from wsc_spark.results.text.status import status_lines
 
     print_lines(status_lines(Workspace.open(args.workspace, args.version), args.verify))
 
 
 def versions(args: argparse.Namespace) -> None:
-    from wsc_spark.views.versions import version_lines
-    from wsc_spark.workspace.reader import Workspace
+    from wsc_spark.engine.workspace.reader import Workspace
+    from wsc_spark.results.text.versions import version_lines
 
     print_lines(version_lines(Workspace.open(args.workspace)))
 
 
 def show(args: argparse.Namespace) -> None:
-    from wsc_spark.views import senses, tested_findings
+    from wsc_spark.events.model import is_tested
+    from wsc_spark.results.history import word_history
+    from wsc_spark.results.text import tested_findings
+    from wsc_spark.results.text.word import WordText
+    from wsc_spark.senses.sources import sources_in
 
     if args.top < 1:
         raise UsageError("--top should be 1 or more.")
     workspace, word = _open(args, "events"), as_term(" ".join(args.word))
     wording: tested_findings.Wording = itemgetter("quote")
     if args.as_scanned:
-        from wsc_spark.views.scanned import Scans
+        from wsc_spark.results.scanned import Scans
 
         wording = Scans(workspace).quote
-    if workspace.manifest.has("units") and not workspace.manifest.has("senses"):
-        from wsc_spark.views import findings, history
-
-        traced = workspace.table("traced_senses", word or None).num_rows
-        with suppress(UsageError) if traced else nullcontext():  # a traced word may be in no list
-            print_lines(history.history(workspace, word, args.all) if word else findings.findings(workspace, args.top))
-        if not traced:
-            return
     if word:
-        print_lines(senses.senses(workspace, word, args.all, wording))
-    else:
+        history = word_history(workspace, word, "entry")
+        print_lines(WordText(workspace.manifest, args.all, wording).lines(history, word))
+        return
+    evidence = [source.evidence for source in sources_in(workspace.manifest)]
+    if not all(map(is_tested, evidence)):
+        from wsc_spark.results.text import findings
+
+        print_lines(findings.findings(workspace, args.top))
+    if any(map(is_tested, evidence)):
         print_lines(tested_findings.findings(workspace, args.top, wording))
 
 
 def change(args: argparse.Namespace) -> None:
-    from wsc_spark.views.change import change_lines, changes, write_semeval
+    from wsc_spark.results.text.change import change_lines, changes, write_semeval
 
     found = changes(_open(args, "uses"), args.words, args.periods)
     if args.semeval:
@@ -66,10 +69,10 @@ def change(args: argparse.Namespace) -> None:
 
 
 def export(args: argparse.Namespace) -> None:
-    from wsc_spark.report.slice_graph import slice_graph
-    from wsc_spark.views import export as formats
-    from wsc_spark.views.scanned import Scans
-    from wsc_spark.workspace.tables import SCHEMAS
+    from wsc_spark.engine.workspace.tables import SCHEMAS
+    from wsc_spark.results import export as formats
+    from wsc_spark.results.scanned import Scans
+    from wsc_spark.results.site.slice_graph import slice_graph
 
     if (args.format == "graphml") != (args.slice is not None) or (args.slice and args.table != "edges"):
         raise UsageError("a graph is written with: wsc export DIR edges --format graphml --slice YEAR")
@@ -99,8 +102,8 @@ def export(args: argparse.Namespace) -> None:
 def evaluate(args: argparse.Namespace) -> None:
     from wsc_spark.evaluate.dwug import dwug_scores
     from wsc_spark.evaluate.report import evaluation
+    from wsc_spark.evaluate.text import evaluation_lines
     from wsc_spark.settings import TraceSettings, load_settings
-    from wsc_spark.views.evaluation import evaluation_lines
 
     if not args.workspace and (not args.dwug or args.test_set or args.calibrate):
         raise UsageError("name the workspace to evaluate.")
@@ -115,7 +118,7 @@ def evaluate(args: argparse.Namespace) -> None:
 
 
 def report(args: argparse.Namespace) -> None:
-    from wsc_spark.report.writer import write_report
+    from wsc_spark.results.site.writer import write_report
 
     workspace = _open(args, "skipped")
     name = "report" if args.version is None else f"report-{args.version}"
@@ -125,12 +128,12 @@ def report(args: argparse.Namespace) -> None:
 
 def _open(args: argparse.Namespace, table: str, word: str | None = None) -> "Workspace":
     """The workspace, if it has `table`; with a warning if that has fallen behind the documents."""
-    from wsc_spark.pipeline.keys import stale_years
-    from wsc_spark.workspace.reader import Workspace
+    from wsc_spark.engine.workspace.reader import Workspace
+    from wsc_spark.pipeline.stages import stale_years
 
     workspace = Workspace.open(args.workspace, args.version)
     workspace.require(table, word)
     is_derived = table not in ("sources", "skipped", "documents", "years", "mentions")
     if is_derived and args.version is None and stale_years(workspace.manifest):
-        say("wsc: these results are stale: the documents or the release have changed since. `wsc run` renews them.")
+        warn("wsc: these results are stale: the documents or the release have changed since. `wsc run` renews them.")
     return workspace

@@ -4,16 +4,16 @@ import argparse
 import json
 import shlex
 
+from wsc_spark.common.progress import print_lines, say
+from wsc_spark.common.words import without_tag
 from wsc_spark.errors import UsageError
-from wsc_spark.progress import print_lines, say
-from wsc_spark.words import without_tag
 
 
 def setup(args: argparse.Namespace) -> None:
-    from wsc_spark.runtime.cache import cache_home
-    from wsc_spark.runtime.jars import jars
-    from wsc_spark.runtime.java import find_java
-    from wsc_spark.runtime.language import language
+    from wsc_spark.common.cache import cache_home
+    from wsc_spark.engine.spark.jars import jars
+    from wsc_spark.engine.spark.java import find_java
+    from wsc_spark.language import language
 
     java, paths = find_java(), jars(args.s3)
     language()
@@ -22,14 +22,14 @@ def setup(args: argparse.Namespace) -> None:
 
 
 def write(args: argparse.Namespace) -> None:
+    from wsc_spark.engine.workspace.location import Location
+    from wsc_spark.engine.workspace.notes import summary_file
     from wsc_spark.pipeline import commands
     from wsc_spark.pipeline.dry_run import dry_run
     from wsc_spark.pipeline.request import Request, requested_settings
     from wsc_spark.pipeline.run import Run
-    from wsc_spark.views.summary import summary
-    from wsc_spark.views.update import plan_lines, update_lines
-    from wsc_spark.workspace.location import Location
-    from wsc_spark.workspace.notes import summary_file
+    from wsc_spark.results.text.summary import summary
+    from wsc_spark.results.text.update import plan_lines, update_lines
 
     words = [f"track.words={','.join(args.word)}"] if args.word else []
     settings = requested_settings(args.preset, args.config, args.set + words, reset=args.reset, unset=args.unset)
@@ -59,14 +59,14 @@ def write(args: argparse.Namespace) -> None:
 
 
 def trace(args: argparse.Namespace) -> None:
+    from wsc_spark.engine.spark.object_store import share_s3_settings
+    from wsc_spark.engine.workspace.location import Location
+    from wsc_spark.engine.workspace.reader import Workspace
     from wsc_spark.pipeline.commands import trace_words
     from wsc_spark.pipeline.request import Request, requested_settings
     from wsc_spark.pipeline.run import Run
-    from wsc_spark.runtime.object_store import share_s3_settings
+    from wsc_spark.results.text.summary import traced_summary
     from wsc_spark.settings import load_settings
-    from wsc_spark.views.summary import traced_summary
-    from wsc_spark.workspace.location import Location
-    from wsc_spark.workspace.reader import Workspace
 
     settings, out = load_settings("paper", args.config, args.set), Location.of(args.out)
     words = load_settings(assignments=[f"trace.words={','.join(map(without_tag, args.words))}"]).trace.words
@@ -79,7 +79,7 @@ def trace(args: argparse.Namespace) -> None:
     share_s3_settings(request.given)
     Workspace.open(args.out)
     if not args.forget:
-        import wsc_spark.trace.encoder  # noqa: F401  # says what to install before any work is done
+        import wsc_spark.senses.uses.encoder  # noqa: F401  # says what to install before any work is done
     with Run(request, out, adds_to_published=True) as run:
         workspace, done = trace_words(run, set(words), args.forget)
     assert workspace
@@ -91,9 +91,9 @@ def trace(args: argparse.Namespace) -> None:
 
 
 def rollback(args: argparse.Namespace) -> None:
+    from wsc_spark.engine.workspace.notes import summary_file
     from wsc_spark.pipeline.rollback import roll_back
-    from wsc_spark.views.update import update_lines
-    from wsc_spark.workspace.notes import summary_file
+    from wsc_spark.results.text.update import update_lines
 
     workspace, done = roll_back(args.workspace, args.version)
     restored = f"Version {done['version']} is version {done['restored']} again, with its inputs and settings."
@@ -111,8 +111,8 @@ def pin(args: argparse.Namespace) -> None:
 
 
 def unpin(args: argparse.Namespace) -> None:
-    from wsc_spark.workspace import versions
-    from wsc_spark.workspace.reader import Workspace
+    from wsc_spark.engine.workspace import versions
+    from wsc_spark.engine.workspace.reader import Workspace
 
     versions.unpin(Workspace.open(args.workspace).root, args.version)
     print_lines([f"Version {args.version} is no longer pinned."])

@@ -3,37 +3,39 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyspark import RDD
 
-from wsc_spark.arrays import Ints
-from wsc_spark.evaluate.plants import SIZES, choose_plants, drawn, lots, planted
+from wsc_spark.common.arrays import Ints
+from wsc_spark.common.grouping import sum_by
+from wsc_spark.common.progress import say
+from wsc_spark.common.tokens import Chunks, text_batches
+from wsc_spark.corpus.documents import document_files
+from wsc_spark.corpus.measure.mentions import load_mentions
+from wsc_spark.engine.spark.jobs import Engine
+from wsc_spark.engine.spark.object_store import s3_settings
+from wsc_spark.engine.workspace.reader import Workspace
+from wsc_spark.engine.workspace.store import Store, as_tables
+from wsc_spark.engine.workspace.tables import SCHEMAS
+from wsc_spark.engine.workspace.writer import new_run_id
+from wsc_spark.evaluate.plants import SIZES, choose_plants, lowest_draws, plant_hosts, random_draws
 from wsc_spark.events.archive import Archive
-from wsc_spark.events.tested import Candidates, candidates, tested_events
-from wsc_spark.grouping import summed
-from wsc_spark.measure.mentions import Mentions
-from wsc_spark.pipeline import pooled_steps
-from wsc_spark.pipeline.driver_steps import archive, as_tables
-from wsc_spark.pipeline.engine import Engine
-from wsc_spark.pipeline.text_steps import document_files
-from wsc_spark.progress import say
-from wsc_spark.runtime.language import language
-from wsc_spark.runtime.object_store import s3_settings
+from wsc_spark.events.tested import Candidates, find_candidates, select_events
+from wsc_spark.senses.pooled import steps as pooled_steps
+from wsc_spark.senses.pooled.tracking import PooledTracker
 from wsc_spark.settings import Settings
-from wsc_spark.text.tokens import Chunks, text_batches
-from wsc_spark.track.pooled import PooledTracker
-from wsc_spark.workspace.reader import Workspace
-from wsc_spark.workspace.store import Store
-from wsc_spark.workspace.tables import SCHEMAS
-from wsc_spark.workspace.writer import new_run_id
 
 _RELIABLY = 0.8  # the share of a size's plants that must be found
 _NO_CLUSTERS = SCHEMAS["clusters"].empty_table()
+
+
+class _Texts(NamedTuple):
+    chunks: Chunks
+    years: Ints
 
 
 def calibration(workspace: Workspace, seed: int) -> dict[str, Any]:
@@ -57,56 +59,58 @@ class _Trial:
         say("calibrate: shuffling dates")
         workspace, engine, store, seed = self._workspace, self._engine, self._store, self._seed
         sizes, words = workspace.manifest.by_year("ingest", "documents"), pooled_steps.tracked_words(workspace)
-        mentions = engine.share(Mentions(engine.lexicon.value, language().load("variants")))
+        mentions = engine.shared(load_mentions)
 
-        def dealt(keys: pa.Array) -> Ints:
-            return np.array(list(sizes))[
-                np.searchsorted(np.cumsum(list(sizes.values())), lots(keys, seed) * sum(sizes.values()))
-            ]
+        years: Ints = np.array(list(sizes))
+        documents_so_far = np.cumsum(list(sizes.values()))
 
-        def documents(files: Sequence[str]) -> Iterator[tuple[Chunks, Ints]]:
+        def random_years(keys: pa.Array) -> Ints:
+            places: Ints = np.searchsorted(documents_so_far, random_draws(keys, seed) * documents_so_far[-1])
+            return years[places]
+
+        def read_texts(files: Sequence[str]) -> Iterator[_Texts]:
             for batch in text_batches(store.batches(files, SCHEMAS["documents"], ["key", "text"])):
-                yield Chunks(batch["text"]), dealt(batch["key"])
+                yield _Texts(Chunks(batch["text"]), random_years(batch["key"]))
 
-        texts = engine.spread(document_files(workspace.manifest, list(map(str, sizes)), engine.cores)).flatMap(
-            documents
-        )
-        evidence = self._evidence.map(
-            lambda own: own.drop_columns("year").append_column("year", [dealt(own["doc_key"])])
-        )
-        dealt_archive = Archive(
-            _by_year(texts.map(lambda own: (own[1], np.ones_like(own[1])))),
-            _by_year(texts.map(lambda own: (own[1], own[0].sizes))),
-            _by_year(evidence.map(lambda own: (own["year"], np.ones(len(own), int)))),
+        def redate(lists: pa.Table) -> pa.Table:
+            return lists.drop_columns("year").append_column("year", [random_years(lists["doc_key"])])
+
+        files = document_files(workspace.manifest, list(map(str, sizes)), engine.cores)
+        texts, evidence = engine.spread(files).flatMap(read_texts), self._evidence.map(redate)
+        shuffled_archive = Archive(
+            documents=_sum_by_year(texts.map(lambda batch: (batch.years, np.ones_like(batch.years)))),
+            words=_sum_by_year(texts.map(lambda batch: (batch.years, batch.chunks.sizes))),
+            evidence=_sum_by_year(evidence.map(lambda lists: (lists["year"], np.ones(len(lists), int)))),
         )
         tables = {name: workspace.table(name) for name in ("units", "paths", "facets")}
-        tables["occurrences"] = pooled_steps.occurring(
-            engine, texts.map(lambda own: mentions.value.in_texts(*own)), words
-        )
-        events = self._events(evidence, words, tables, dealt_archive)
+        mentioned = texts.map(lambda batch: mentions.value.in_texts(batch.chunks, batch.years))
+        tables["occurrences"] = pooled_steps.occurring(engine, mentioned, words)
+        events = self._events(evidence, words, tables, shuffled_archive)
         return {"tracked": len(words), "events": len(events), "words": sorted({event["word"] for event in events})}
 
     def planted(self) -> dict[str, Any]:
         say("calibrate: planting changes")
         plants, seed, events = choose_plants(self._workspace, self._seed), self._seed, []
         if plants:
-            found = self._evidence.map(lambda own: drawn(own, plants, seed)).collect()
-            cuts = [sorted(chain(*own))[: plant.documents][-1] for plant, *own in zip(plants, *found, strict=True)]
-            chosen = [replace(plant, last_lot=cut) for plant, cut in zip(plants, cuts, strict=True)]
-            evidence = self._evidence.map(lambda own: planted(own, chosen, seed))
+            by_task = self._evidence.map(lambda lists: lowest_draws(lists, plants, seed)).collect()
+            chosen = []
+            for number, plant in enumerate(plants):
+                draws = sorted(draw for task in by_task for draw in task[number])
+                chosen.append(replace(plant, last_draw=draws[: plant.documents][-1]))
+            evidence = self._evidence.map(lambda lists: plant_hosts(lists, chosen, seed))
             neighbours = pooled_steps.neighbours(self._engine, evidence, self._settings.pool).collect()
             tracker = PooledTracker(pa.concat_tables(neighbours), self._settings.track)
             tables = as_tables(tracker.track(tracker.words(), _NO_CLUSTERS))
             tables["occurrences"] = SCHEMAS["occurrences"].empty_table()
             sizes = pooled_steps.tracked_words(self._workspace)
             words = {word: sizes.get(word, 1) for word in tracker.words()}
-            events = self._events(evidence, words, tables, archive(self._workspace.manifest))
+            events = self._events(evidence, words, tables, Archive.of(self._workspace.manifest))
         found_by_size, smallest, reliable = [], None, True
         for size in SIZES:
-            if own := [plant for plant in plants if plant.documents == size]:
-                hits = sum(plant.found_in(events) for plant in own)
-                found_by_size.append({"documents": size, "planted": len(own), "found": hits})
-                if reliable := reliable and hits >= _RELIABLY * len(own):
+            if of_size := [plant for plant in plants if plant.documents == size]:
+                hits = sum(plant.found_in(events) for plant in of_size)
+                found_by_size.append({"documents": size, "planted": len(of_size), "found": hits})
+                if reliable := reliable and hits >= _RELIABLY * len(of_size):
                     smallest = size
         return {"year": plants[0].year if plants else None, "sizes": found_by_size, "smallest": smallest}
 
@@ -116,22 +120,24 @@ class _Trial:
         shared, settings = self._engine.share(tables), self._settings.events
 
         def between(name: str, first: str, last: str) -> pa.Table:
-            own = shared.value[name]["word"]
-            return shared.value[name].filter(pc.and_(pc.greater_equal(own, first), pc.less_equal(own, last)))
+            column = shared.value[name]["word"]
+            return shared.value[name].filter(pc.and_(pc.greater_equal(column, first), pc.less_equal(column, last)))
 
         def test(counts: Iterator[tuple[str, pa.Table]]) -> Candidates:
-            if not (own := dict(counts)) or not len(own["votes"]):
+            if not (counted := dict(counts)) or not len(counted["votes"]):
                 return Candidates()
-            first, last = (own["votes"]["word"][row].as_py() for row in (0, -1))
-            return candidates(own | {name: between(name, first, last) for name in shared.value}, sizes, settings)
+            first, last = (counted["votes"]["word"][row].as_py() for row in (0, -1))
+            return find_candidates(
+                counted | {name: between(name, first, last) for name in shared.value}, sizes, settings
+            )
 
-        counted = pooled_steps.attested(
+        votes = pooled_steps.attested(
             self._engine, evidence, words, lambda *ends: between("facets", *ends), ["votes", "companions"]
         )
-        return tested_events(counted.map(test).collect(), sizes, _NO_CLUSTERS, settings)["events"]
+        return select_events(votes.map(test).collect(), sizes, _NO_CLUSTERS, settings)["events"]
 
 
-def _by_year(sizes: "RDD[tuple[Any, Any]]") -> dict[int, int]:
-    sums = sizes.map(lambda own: summed(pa.table(list(own), ["year", "size"]), ["year"], "size")).collect()
-    whole = summed(pa.concat_tables(sums), ["year"], "size")
+def _sum_by_year(sizes: "RDD[tuple[Any, Any]]") -> dict[int, int]:
+    sums = sizes.map(lambda columns: sum_by(pa.table(list(columns), ["year", "size"]), ["year"], "size")).collect()
+    whole = sum_by(pa.concat_tables(sums), ["year"], "size")
     return dict(sorted(zip(whole["year"].to_pylist(), whole["size"].to_pylist(), strict=True)))

@@ -12,22 +12,22 @@ from typing import Any
 import pyarrow as pa
 from scipy.stats import spearmanr
 
+from wsc_spark.common.grouping import Row
+from wsc_spark.common.progress import say
+from wsc_spark.common.words import as_term, without_tag
 from wsc_spark.errors import InputError
-from wsc_spark.progress import say
-from wsc_spark.runtime.language import language
+from wsc_spark.language import language
+from wsc_spark.senses.uses.change import change
+from wsc_spark.senses.uses.find import context
+from wsc_spark.senses.uses.senses import Encoded, induce
 from wsc_spark.settings import TraceSettings
-from wsc_spark.trace.change import change
-from wsc_spark.trace.find import context
-from wsc_spark.trace.senses import Encoded, induce
-from wsc_spark.words import as_term, without_tag
 
-Row = dict[str, Any]
 _UNDECIDED = "-1"
 
 
 def dwug_scores(folder: Path, settings: TraceSettings) -> dict[str, Any]:
     gold = read_dwug(folder)
-    from wsc_spark.trace.encoder import Encoder
+    from wsc_spark.senses.uses.encoder import Encoder
 
     encoder, lexicon, words = Encoder(settings.model), language().lexicon(), []
     for word, uses in gold.items():
@@ -35,14 +35,15 @@ def dwug_scores(folder: Path, settings: TraceSettings) -> dict[str, Any]:
         found, _ = induce(Encoded.of(pa.table(encoder.encode(uses)), lexicon).similarities(), len(uses), settings)
         senses = {"gold": [use["gold"] for use in uses], "found": found.tolist()}
         row: Row = {"word": word, "adjusted_rand": round(adjusted_rand(*senses.values()), 4)}
-        for name, own in senses.items():
+        for name, labels in senses.items():
             shares = (
-                {"sense": s, "year": use["period"], "uses": 1, "documents": 1} for s, use in zip(own, uses, strict=True)
+                {"sense": s, "year": use["period"], "uses": 1, "documents": 1}
+                for s, use in zip(labels, uses, strict=True)
             )
-            row |= {f"{name}_senses": len(set(own)), f"{name}_change": change(shares, (1, 1), (2, 2)).score}
+            row |= {f"{name}_senses": len(set(labels)), f"{name}_change": change(shares, (1, 1), (2, 2)).score}
         words.append(row)
     changes = [[row[f"{name}_change"] for row in words if row["gold_change"] is not None] for name in ("gold", "found")]
-    ranked = round(float(spearmanr(*changes).statistic), 4) if all(len(set(own)) > 1 for own in changes) else None
+    ranked = round(float(spearmanr(*changes).statistic), 4) if all(len(set(scores)) > 1 for scores in changes) else None
     return {"adjusted_rand": round(fmean(row["adjusted_rand"] for row in words), 4), "spearman": ranked, "words": words}
 
 
@@ -59,10 +60,10 @@ def read_dwug(folder: Path) -> dict[str, list[Row]]:
         senses = {row["identifier"]: row["cluster"] for row in _rows(clusters, "identifier", "cluster")}
         rows = _rows(uses, "identifier", "grouping", "context", "indexes_target_token")
         word = as_term(without_tag(name))
-        if own := [
+        if judged := [
             _use(word, row, senses, uses) for row in rows if senses.get(row["identifier"], _UNDECIDED) != _UNDECIDED
         ]:
-            gold[name] = own
+            gold[name] = judged
     if not gold:
         raise InputError(f"{folder} is no DWUG folder: it needs data/WORD/uses.csv and clusters/opt/WORD.csv.")
     return gold
@@ -70,7 +71,7 @@ def read_dwug(folder: Path) -> dict[str, list[Row]]:
 
 def adjusted_rand(first: Sequence[Hashable], second: Sequence[Hashable]) -> float:
     a, b, both = (
-        sum(comb(n, 2) for n in Counter(own).values()) for own in (first, second, zip(first, second, strict=True))
+        sum(comb(n, 2) for n in Counter(labels).values()) for labels in (first, second, zip(first, second, strict=True))
     )
     expected = a * b / max(comb(len(first), 2), 1)
     return 1.0 if a == b == both else (both - expected) / ((a + b) / 2 - expected)
@@ -79,7 +80,7 @@ def adjusted_rand(first: Sequence[Hashable], second: Sequence[Hashable]) -> floa
 def _use(word: str, row: Row, senses: dict[str, str], file: Path) -> Row:
     span = re.fullmatch(r"(\d+):(\d+)", row["indexes_target_token"])
     # DWUG quotes nothing, and a spreadsheet does. Only one of the two readings has the word in its place.
-    for text in (row["context"], _unquoted(row["context"])):
+    for text in (row["context"], _strip_quotes(row["context"])):
         if span and row["grouping"].isdecimal() and text[int(span[1]) : int(span[2])][:1].lower() == word[0]:
             found = context(text, int(span[1]), int(span[2]))
             return found | {"word": word, "period": int(row["grouping"]), "gold": senses[row["identifier"]]}
@@ -89,7 +90,7 @@ def _use(word: str, row: Row, senses: dict[str, str], file: Path) -> Row:
     )
 
 
-def _unquoted(cell: str) -> str:
+def _strip_quotes(cell: str) -> str:
     return cell[1:-1].replace('""', '"') if re.fullmatch('".*"', cell) else cell
 
 
@@ -99,10 +100,11 @@ def _rows(file: Path, *columns: str) -> list[Row]:
             rows = [row for row in csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE) if any(row)]
     except (OSError, UnicodeError, csv.Error) as error:
         raise InputError(f"{file} cannot be read: {error}") from error
-    header = [_unquoted(name).strip().lower() for name in (rows[0] if rows else ())]
+    header = [_strip_quotes(name).strip().lower() for name in (rows[0] if rows else ())]
     if lacking := [name for name in columns if name not in header]:
         raise InputError(f"{file} needs the column {lacking[0]} in its first line, with tabs between the columns.")
     found = [dict(zip(header, [*row, *[""] * len(header)], strict=False)) for row in rows[1:]]
     return [
-        {name: row[name] if name == "context" else _unquoted(row[name]).strip() for name in columns} for row in found
+        {name: row[name] if name == "context" else _strip_quotes(row[name]).strip() for name in columns}
+        for row in found
     ]

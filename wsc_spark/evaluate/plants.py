@@ -12,13 +12,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wsc_spark.arrays import Ints, Reals, bounds_of, distinct
-from wsc_spark.text.tokens import Forms
-from wsc_spark.workspace.reader import Workspace
+from wsc_spark.common.arrays import Ints, Reals, bounds_of, distinct_pairs
+from wsc_spark.common.tokens import Forms
+from wsc_spark.engine.workspace.reader import Workspace
 
 SIZES = (160, 80, 40, 20, 10)  # documents
 _EACH, _TOLERANCE = 10, 5
 _HOST_DOCUMENTS = 20  # on each side of the year
+_CUES = 20  # the donor's commonest neighbours, by which a planted change is known
 _GAINS = ("new_unrelated", "new_related", "broadening")
 
 
@@ -29,7 +30,7 @@ class Plant:
     year: int
     documents: int
     cues: frozenset[str]
-    last_lot: float = 0  # the documents whose lots are up to this one get the host
+    last_draw: float = 0  # the documents whose random number is up to this one get the host
 
     def found_in(self, events: Iterable[Mapping[str, Any]]) -> bool:
         return any(
@@ -54,7 +55,7 @@ def choose_plants(workspace: Workspace, seed: int) -> list[Plant]:
     for row in workspace.rows("neighbours"):
         if row["word"] in after:
             company[row["word"]][row["term"]] = row["documents"]
-    cues = {word: frozenset(term for term, _ in own.most_common(20)) for word, own in company.items()}
+    cues = {word: frozenset(term for term, _ in terms.most_common(_CUES)) for word, terms in company.items()}
 
     words = sorted(cues)
     random.Random(seed).shuffle(words)
@@ -69,33 +70,33 @@ def choose_plants(workspace: Workspace, seed: int) -> list[Plant]:
     return plants
 
 
-def lots(keys: pa.Array | pa.ChunkedArray, seed: int) -> Reals:
+def random_draws(keys: pa.Array | pa.ChunkedArray, seed: int) -> Reals:
     """A number from 0 to 1 for each document, as if drawn at random."""
     documents = Forms.of(keys)
     return documents.each(lambda key: int(sha256(f"{seed} {key}".encode()).hexdigest()[:13], 16) / 16**13, float)
 
 
-def drawn(evidence: pa.Table, plants: Sequence[Plant], seed: int) -> list[list[float]]:
-    """For each plant, the lowest lots among the documents that list its donor."""
-    _, _, own_lots, donors = _donors(evidence, plants, seed)
-    return [np.unique(own_lots[own])[: plant.documents].tolist() for plant, own in zip(plants, donors, strict=True)]
+def lowest_draws(evidence: pa.Table, plants: Sequence[Plant], seed: int) -> list[list[float]]:
+    """For each plant, the lowest random numbers among the documents that list its donor."""
+    _, _, draws, donors = _donors(evidence, plants, seed)
+    return [np.unique(draws[rows])[: plant.documents].tolist() for plant, rows in zip(plants, donors, strict=True)]
 
 
-def planted(evidence: pa.Table, plants: Sequence[Plant], seed: int) -> pa.Table:
-    owners, terms, own_lots, donors = _donors(evidence, plants, seed)
-    for number, (plant, own) in enumerate(zip(plants, donors, strict=True)):
-        terms.ids[own[own_lots[own] <= plant.last_lot]] = len(terms.forms) + number
+def plant_hosts(evidence: pa.Table, plants: Sequence[Plant], seed: int) -> pa.Table:
+    owners, terms, draws, donors = _donors(evidence, plants, seed)
+    for number, (plant, rows) in enumerate(zip(plants, donors, strict=True)):
+        terms.ids[rows[draws[rows] <= plant.last_draw]] = len(terms.forms) + number
     terms = Forms([*terms.forms, *(plant.host for plant in plants)], terms.ids).mapped(str).in_order()
-    owners, ids = np.divmod(distinct(owners * len(terms.forms) + terms.ids), len(terms.forms))
+    owners, ids = distinct_pairs(owners, terms.ids, len(terms.forms))
     sizes = np.bincount(owners, minlength=len(evidence))
     swapped = pa.ListArray.from_arrays(bounds_of(sizes), Forms(terms.forms, ids).strings())
     return evidence.drop_columns("terms").append_column("terms", swapped).filter(sizes > 1)
 
 
 def _donors(evidence: pa.Table, plants: Sequence[Plant], seed: int) -> tuple[Ints, Forms, Reals, list[Ints]]:
-    """Each listing's list, term and lot, and where each plant's donor is listed from its year on."""
+    """Each listing's list, term and random number, and where each plant's donor is listed from its year on."""
     lists = evidence["terms"].combine_chunks()
     owners, terms = pc.list_parent_indices(lists).to_numpy(), Forms.of(lists.flatten())
     years = evidence["year"].to_numpy()[owners]
     donors = [np.flatnonzero(terms.each(plant.donor.__eq__) & (years >= plant.year)) for plant in plants]
-    return owners, terms, lots(evidence["doc_key"], seed)[owners], donors
+    return owners, terms, random_draws(evidence["doc_key"], seed)[owners], donors

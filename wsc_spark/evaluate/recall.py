@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Any
 
+from wsc_spark.common.grouping import Row
+from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.evaluate.test_set import CHANGES, CLASSES, Case
-from wsc_spark.workspace.reader import Workspace
 
-Row = dict[str, Any]
 _CUES, _TERMS = 2, 10  # a match is two cues; in an event, among its first ten terms
 
 
@@ -21,7 +21,9 @@ def recall(workspace: Workspace, cases: Sequence[Case]) -> dict[str, Any]:
     classes = {kind: [result for result in present if result["class"] == kind] for kind in CLASSES}
     return {
         "classes": {
-            kind: _summed(own) for kind, own in (classes | {"changes": changing, "all": present}).items() if own
+            kind: _sum_up(members)
+            for kind, members in (classes | {"changes": changing, "all": present}).items()
+            if members
         },
         "changing_words": _paths(workspace, changing),
         "stable_words": _paths(workspace, classes["stable"]),
@@ -59,8 +61,10 @@ def _sense_years(
 ) -> Iterator[int]:
     """The years in which a unit holds the cues: in one of its clusters, or in its attested lists so far."""
     for unit in workspace.rows("units", word):
-        own = (clusters[name] for name in unit["cluster_ids"])
-        yield from (cluster["slice"] for cluster in own if len(cues.intersection(cluster["members"])) >= needed)
+        unit_clusters = (clusters[name] for name in unit["cluster_ids"])
+        yield from (
+            cluster["slice"] for cluster in unit_clusters if len(cues.intersection(cluster["members"])) >= needed
+        )
     seen: dict[str, set[str]] = defaultdict(set)
     for row in sorted(workspace.rows("companions", word), key=lambda row: row["year"]):
         seen[row["sense"]] |= cues & {row["term"]}
@@ -68,7 +72,7 @@ def _sense_years(
             yield row["year"]
 
 
-def _summed(results: list[Row]) -> Row:
+def _sum_up(results: list[Row]) -> Row:
     figures: Row = {"cases": len(results)}
     for experiment in ("best_case", "all_classes"):
         found = [result for result in results if result[experiment] is not None]

@@ -2,18 +2,19 @@
 
 from typing import Any
 
+from wsc_spark.engine.workspace.location import Location
+from wsc_spark.engine.workspace.notes import calibration_file, write_note
+from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.errors import UsageError
-from wsc_spark.evaluate.cluster_quality import cluster_quality
 from wsc_spark.evaluate.recall import recall
 from wsc_spark.evaluate.test_set import read_test_set
-from wsc_spark.runtime.language import language
-from wsc_spark.workspace.location import Location
-from wsc_spark.workspace.notes import calibration_file, write_note
-from wsc_spark.workspace.reader import Workspace
+from wsc_spark.graphs.clusters.quality import cluster_quality
+from wsc_spark.language import language
+from wsc_spark.senses.pooled.source import POOLED
 
 
 def evaluation(workspace: Workspace, test_set: str | None, calibrate: bool, seed: int) -> dict[str, Any]:
-    if calibrate and not workspace.manifest.has("senses"):
+    if calibrate and not POOLED.is_in(workspace.manifest):
         raise UsageError(
             "--calibrate measures tested events, and the published method has none. Use the default preset."
         )

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
+from wsc_spark.common.words import as_term
+from wsc_spark.corpus.ingest.cluster_tables import cell_items
+from wsc_spark.corpus.ingest.dates.written import parse_year
+from wsc_spark.corpus.ingest.files import File
+from wsc_spark.corpus.ingest.readers import table_records
+from wsc_spark.corpus.ingest.records import Columns, Problem, Record
+from wsc_spark.engine.workspace.location import Location
 from wsc_spark.errors import InputError
-from wsc_spark.ingest.clusters import cell_items
-from wsc_spark.ingest.dates.written import parse_year
-from wsc_spark.ingest.files import File
-from wsc_spark.ingest.readers import table_records
-from wsc_spark.ingest.records import Columns, Problem, Record
 from wsc_spark.settings import IngestSettings
-from wsc_spark.words import as_term
-from wsc_spark.workspace.location import Location
 
 CHANGES = ("new_word", "new_unrelated", "new_related", "broadening", "narrowing", "loss")
 CLASSES = (*CHANGES, "existing", "stable")

@@ -6,8 +6,12 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal
 
+from wsc_spark.common.sharing import YEARS
+from wsc_spark.engine.workspace.manifest import Manifest
+
 # Something could have gone unseen if the decade before would hold under three of its documents.
 LOOK_BACK, VISIBLE = 10, 3
+LAST_YEAR = YEARS - 1  # for a span with no end
 
 
 @dataclass(frozen=True)
@@ -16,9 +20,14 @@ class Archive:
     words: Mapping[int, int]
     evidence: Mapping[int, int]  # what uses were sought in: lists, or for a traced word all words
 
-    def size(self, measure: Literal["documents", "words", "evidence"], first: int = 0, last: int = 9999) -> int:
+    @classmethod
+    def of(cls, manifest: Manifest) -> "Archive":
+        documents, words = manifest.by_year("ingest", "documents"), manifest.by_year("ingest", "words")
+        return cls(documents, words, manifest.by_year("sift", "evidence"))
+
+    def size(self, measure: Literal["documents", "words", "evidence"], first: int = 0, last: int = LAST_YEAR) -> int:
         before = self._before[measure]
-        return max(0, before[min(last, 9999) + 1] - before[max(first, 0)])
+        return max(0, before[min(last, LAST_YEAR) + 1] - before[max(first, 0)])
 
     def year_after(self, year: int) -> int:
         return min((later for later in self.documents if later > year), default=year)
@@ -26,4 +35,4 @@ class Archive:
     @cached_property
     def _before(self) -> dict[str, list[int]]:
         sizes = {"documents": self.documents, "words": self.words, "evidence": self.evidence}
-        return {name: [0, *accumulate(own.get(year, 0) for year in range(10_000))] for name, own in sizes.items()}
+        return {name: [0, *accumulate(size.get(year, 0) for year in range(YEARS))] for name, size in sizes.items()}

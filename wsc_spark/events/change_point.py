@@ -8,6 +8,7 @@ from scipy.special import gammaln, xlogy
 
 Series = NDArray[np.float64]
 _INTERVAL = 3.68  # the fall in log likelihood that bounds a change point with 95% confidence (Siegmund 1988)
+_ROUNDING = 1e-6  # a sum of fractions of documents may miss a whole number by this much
 
 
 @dataclass(frozen=True)
@@ -26,13 +27,18 @@ def strongest_step(hits: Series, totals: Series, start: int, end: int, min_side:
     """The likeliest step in `hits` out of `totals` documents, with `min_side` documents on each side.
 
     The p-value is Fisher's exact one, two-sided, times the number of places tried. So it holds whenever the
-    documents' dates could as well have been dealt at random, however few or uneven the years are.
+    documents' dates could as well have been shuffled, however few or uneven the years are. Both series are (years,).
+
+    >>> step = strongest_step(np.array([0.0, 1, 9, 8]), np.array([10.0, 10, 10, 10]), start=0, end=4, min_side=5)
+    >>> step.at, step.p < 0.001
+    (2, True)
     """
     k, n = np.cumsum(hits[start:end]), np.cumsum(totals[start:end])
     if len(n) < 2:
         return None
-    all_k, all_n, k, n = k[-1], n[-1], k[:-1], n[:-1]
-    allowed = (n >= min_side - 1e-6) & (all_n - n >= min_side - 1e-6)
+    all_k, all_n = k[-1], n[-1]
+    k, n = k[:-1], n[:-1]  # the hits and the documents before each place where a step could be
+    allowed = (n >= min_side - _ROUNDING) & (all_n - n >= min_side - _ROUNDING)
     if not allowed.any():
         return None
     fit = np.round(_log_likelihood(k, n) + _log_likelihood(all_k - k, all_n - n), 9)
@@ -51,11 +57,15 @@ def step_p(hits: Series, totals: Series, step: Step) -> float:
 
 
 def q_values(p_values: Series, tests: int) -> Series:
-    """Benjamini and Hochberg's, where `p_values` are the smallest of `tests`."""
-    order = np.argsort(p_values, kind="stable")
-    scaled = p_values[order] * tests / np.arange(1, len(order) + 1)
-    q = np.empty(len(order))
-    q[order] = np.minimum(1, np.minimum.accumulate(scaled[::-1])[::-1])
+    """Benjamini and Hochberg's, where `p_values` are the smallest of `tests`.
+
+    >>> q_values(np.array([0.01, 0.001]), tests=10).round(3).tolist()
+    [0.05, 0.01]
+    """
+    from scipy.stats import false_discovery_control  # slow to load, and only the driver needs it
+
+    others = np.ones(max(0, tests - len(p_values)))  # the other tests' p-values can only be taken for 1
+    q: Series = false_discovery_control(np.append(p_values, others))[: len(p_values)]
     return q
 
 
@@ -70,7 +80,7 @@ def _tail(k: float, n: float, all_k: float, all_n: float) -> float:
     low, high = (k, n), (all_k - k, all_n - n)
     if k / n > all_k / all_n:
         low, high = high, low
-    few, many = np.ceil(low[0] - 1e-6), np.floor(high[0] + 1e-6)
+    few, many = np.ceil(low[0] - _ROUNDING), np.floor(high[0] + _ROUNDING)
     return _hypergeometric_cdf(int(few), round(all_n), int(few + many), round(low[1]))
 
 

@@ -13,7 +13,8 @@ def new_word(record: WordRecord, archive: Archive) -> dict[str, Any] | None:
     """A candidate event, with its `p`.
 
     The rate is taken from the word's first documents, not from its heyday: a word that merely grows is then no
-    surprise in having been missed before. Size is measured in documents and in words, and the kinder one holds.
+    surprise in having been missed before. The earlier text is measured in documents and in words, and the
+    smaller measure counts, since it makes the absence less surprising.
     """
     documents = record.occurrences
     senses = [group for group in record.groups() if group.facet is None]

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence, Set
 from typing import Any
 
+from wsc_spark.senses.published.clusters import Cluster
+from wsc_spark.senses.published.units import Unit
 from wsc_spark.settings import EventSettings, TrackSettings
-from wsc_spark.track.clusters import Cluster
-from wsc_spark.track.units import Unit
 
 Event = dict[str, Any]
 

@@ -6,15 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from wsc_spark.events.archive import LOOK_BACK, VISIBLE, Archive
+from wsc_spark.events.archive import LAST_YEAR, LOOK_BACK, VISIBLE, Archive
 from wsc_spark.events.change_point import Step, step_p, strongest_step
 from wsc_spark.events.word_record import Group, WordRecord
 from wsc_spark.settings import EventSettings
 
 Event = dict[str, Any]
 _TERMS = 15
+_STRICTER_WITHOUT_FORMULAS = 10  # that second test is not corrected for the number of words, so its level is lower
 _MANY_YEARS = 6  # an archive of fewer may well show a lasting change in a single year
-_SAME_CHANGE = 5  # years within which two steps of one sense, in one direction, are told once
+_SAME_CHANGE = 5  # years within which two steps of one sense, in one direction, are one change
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def sense_changes(record: WordRecord, archive: Archive, settings: EventSettings)
                 tested = [hits[side].sum() / record.totals[side].sum() for side in sides]
                 if change.gain == (tested[1] > tested[0]) and _is_substantial(change, record, archive, settings):
                     changes.append(change)
-    return [_event(change, record, archive, settings) for change in _told_once(changes, record)], tests
+    return [_event(change, record, archive, settings) for change in _drop_duplicate_steps(changes, record)], tests
 
 
 def _is_substantial(change: _Change, record: WordRecord, archive: Archive, settings: EventSettings) -> bool:
@@ -68,7 +69,7 @@ def _is_substantial(change: _Change, record: WordRecord, archive: Archive, setti
         return False
     # A share also falls when another sense rises. The group's own rate in the archive must move too.
     first, year = record.years[step.start] if step.start else 0, record.years[step.at]
-    last = record.years[step.end] - 1 if step.end < len(hits) else 9999
+    last = record.years[step.end] - 1 if step.end < len(hits) else LAST_YEAR
     before = _documents(change, record, slice(step.start, step.at)) / archive.size("evidence", first, year - 1)
     after = _documents(change, record, slice(step.at, step.end)) / archive.size("evidence", year, last)
     if (after < settings.min_rate_rise * before) if change.gain else (before < settings.min_fall * after):
@@ -77,7 +78,8 @@ def _is_substantial(change: _Change, record: WordRecord, archive: Archive, setti
     varied = (hits - formula)[change.high].sum()
     if formula[change.high].sum() <= settings.max_formula_share * hits[change.high].sum():
         return True
-    return bool(varied) and step_p(hits - formula, record.totals - formula, step) <= settings.false_discovery_rate / 10
+    level = settings.false_discovery_rate / _STRICTER_WITHOUT_FORMULAS
+    return bool(varied) and step_p(hits - formula, record.totals - formula, step) <= level
 
 
 def _documents(change: _Change, record: WordRecord, side: slice) -> float:
@@ -87,17 +89,17 @@ def _documents(change: _Change, record: WordRecord, side: slice) -> float:
     return float(record.votes(change.group)[side] @ weights + missed)
 
 
-def _told_once(changes: list[_Change], record: WordRecord) -> Iterator[_Change]:
+def _drop_duplicate_steps(changes: list[_Change], record: WordRecord) -> Iterator[_Change]:
     """A whole sense's change speaks for its facets', and a surer one for a less sure."""
-    told: list[_Change] = []
+    kept: list[_Change] = []
     for change in sorted(changes, key=lambda change: (change.group.facet is not None, change.step.p)):
         year = record.years[change.step.at]
         if not any(
             (other.group.sense, other.gain) == (change.group.sense, change.gain)
             and abs(record.years[other.step.at] - year) <= _SAME_CHANGE
-            for other in told
+            for other in kept
         ):
-            told.append(change)
+            kept.append(change)
             yield change
 
 
@@ -106,7 +108,7 @@ def _event(change: _Change, record: WordRecord, archive: Archive, settings: Even
     hits = record.votes(group)
     # A loss shows as silence, so it is dated to the year after the last one before it.
     year = years[step.at] if change.gain else archive.year_after(years[step.at - 1])
-    terms, own, before = _terms(change, record), record.rows_of(group), record.row_years < year
+    terms, in_group, before = _terms(change, record), record.rows_of(group), record.row_years < year
     event = {
         "word": record.word,
         "sense": group.sense,
@@ -123,8 +125,8 @@ def _event(change: _Change, record: WordRecord, archive: Archive, settings: Even
         "effect": round(change.after - change.before, 4),
         "distinctness": record.distinctness(group),
         "p": step.p,
-        "quotes_before": record.quotes(before & (own != change.gain), year, terms),
-        "quotes_after": record.quotes(~before & (own == change.gain), year, terms),
+        "quotes_before": record.quotes(before & (in_group != change.gain), year, terms),
+        "quotes_after": record.quotes(~before & (in_group == change.gain), year, terms),
     }
     recent = sum(total for when, total in zip(years, record.totals, strict=True) if year - LOOK_BACK <= when < year)
     return event | {"thin_before": bool(change.gain and recent * change.after < VISIBLE)}

@@ -10,9 +10,9 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wsc_spark.arrays import Flags, changes
+from wsc_spark.common.arrays import Flags, changes
+from wsc_spark.common.tokens import Forms
 from wsc_spark.events.change_point import Series
-from wsc_spark.text.tokens import Forms
 
 Columns = dict[str, Any]  # NumPy's arrays, and Arrow's for prose
 # The columns that the tests read, by table.
@@ -24,7 +24,7 @@ TABLES = {
     "companions": ["word", "sense", "facet", "year", "term", "votes", "hypernym_votes"],
     "occurrences": ["word", "year", "documents"],
 }
-_QUOTES = 3
+_QUOTES, _NEAREST = 3, 12  # an event's quotations on each side, and how many they are chosen from
 
 
 @dataclass(frozen=True)
@@ -65,9 +65,9 @@ class WordRecord:
 
     def rows_of(self, group: Group) -> Flags:
         """Which rows of the word's votes are the group's."""
-        own = np.zeros(len(self.row_years), bool)
-        own[self._vote_spans[group]] = True
-        return own
+        in_group = np.zeros(len(self.row_years), bool)
+        in_group[self._vote_spans[group]] = True
+        return in_group
 
     def distinctness(self, group: Group) -> float:
         return float(self._distinctness[group])
@@ -76,8 +76,8 @@ class WordRecord:
         """The votes that each term shares in, in the years from `first` to `last`."""
         rows = self._companion_spans.get(group, slice(0))
         terms, years, votes = (self._companions[name][rows] for name in ("term", "year", column))
-        own, found = (first <= years) & (years <= last) & (votes > 0), dict[str, float]()
-        for term, count in zip(terms[own].tolist(), votes[own].tolist(), strict=True):
+        wanted, found = (first <= years) & (years <= last) & (votes > 0), dict[str, float]()
+        for term, count in zip(terms[wanted].tolist(), votes[wanted].tolist(), strict=True):
             found[term] = found.get(term, 0) + count
         return found
 
@@ -89,7 +89,7 @@ class WordRecord:
             return sum(1 / rank for rank, term in enumerate(terms, 1) if term in text), row["fit"]
 
         rows = np.flatnonzero(wanted & (self._votes["sense"] != ""))
-        rows = rows[np.argsort(np.abs(self.row_years[rows] - near), kind="stable")[:12]]
+        rows = rows[np.argsort(np.abs(self.row_years[rows] - near), kind="stable")[:_NEAREST]]
         nearest = _rows({name: self._votes[name].take(rows) for name in ("year", "doc_id", "quote", "fit")})
         by_document = {row["doc_id"]: row for row in sorted(nearest, key=clarity)}
         chosen = sorted(by_document.values(), key=clarity, reverse=True)[:_QUOTES]
@@ -101,10 +101,11 @@ def word_records(tables: Mapping[str, pa.Table]) -> Iterator[WordRecord]:
     columns = {
         name: {field: _column(field, tables[name][field]) for field in _fields(name, tables[name])} for name in TABLES
     }
-    spans = {name: dict(_runs(own.pop("word"))) for name, own in columns.items()}
+    spans = {name: dict(_runs(table.pop("word"))) for name, table in columns.items()}
     for word in spans["votes"]:
-        own = {name: spans[name].get(word, slice(0, 0)) for name in TABLES}
-        yield WordRecord(word, {name: {k: v[own[name]] for k, v in columns[name].items()} for name in TABLES})
+        rows = {name: spans[name].get(word, slice(0, 0)) for name in TABLES}
+        cut = {name: {field: column[rows[name]] for field, column in columns[name].items()} for name in TABLES}
+        yield WordRecord(word, cut)
 
 
 def _fields(name: str, table: pa.Table) -> list[str]:
@@ -133,5 +134,6 @@ def _spans(columns: Columns) -> dict[Group, slice]:
 
 def _rows(columns: Columns) -> Iterator[dict[str, Any]]:
     return (
-        dict(zip(columns, row, strict=True)) for row in zip(*(own.tolist() for own in columns.values()), strict=True)
+        dict(zip(columns, row, strict=True))
+        for row in zip(*(column.tolist() for column in columns.values()), strict=True)
     )

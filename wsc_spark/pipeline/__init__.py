@@ -1,1 +1,1 @@
-"""Runs the stages against a workspace, each only where its result is out of date."""
+"""The stages in order, and the commands that run them on a workspace."""

@@ -7,13 +7,13 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wsc_spark.common.grouping import Row, group_rows
+from wsc_spark.engine.workspace.manifest import Manifest
+from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.errors import WorkspaceError
-from wsc_spark.grouping import grouped
 from wsc_spark.pipeline.request import changed_settings
-from wsc_spark.workspace.manifest import Manifest
-from wsc_spark.workspace.reader import Workspace
+from wsc_spark.senses.sources import sources_in
 
-Row = dict[str, Any]
 _FINDING = ["word", "sense", "type", "year"]
 _DIRECTION = {"new_word": "word", "loss": "fall", "narrowing": "fall"}  # every other type is a rise
 _SHARED_TERMS = 2  # that a sense must have in common with the one that it has become
@@ -36,28 +36,28 @@ def changes_since(before: Manifest | None, now: Workspace, with_findings: bool =
 
 
 def differences(before: Workspace, after: Workspace) -> dict[str, Any]:
-    senses = _senses(before)
-    moved = moved_senses(senses, _senses(after))
-    old, new = (own.table("events", columns=_FINDING).to_pylist() for own in (before, after))
-    return {
-        "findings": compared_findings(old, new, moved),
-        "senses": {"kept": len(senses) - len(moved), "moved": moved},
-    }
+    senses, moved = 0, dict[str, str | None]()
+    for source in sources_in(before.manifest):
+        old_senses = source.signatures(before)
+        senses += len(old_senses)
+        moved |= moved_senses(old_senses, source.signatures(after))
+    old, new = (version.table("events", columns=_FINDING).to_pylist() for version in (before, after))
+    return {"findings": compared_findings(old, new, moved), "senses": {"kept": senses - len(moved), "moved": moved}}
 
 
 def moved_senses(before: pa.Table, after: pa.Table) -> dict[str, str | None]:
-    """For each id that is no more, that of the word's sense with most of its terms; None if none is like it."""
-    gone = before.filter(pc.invert(pc.is_in(before["unit_id"], after["unit_id"].combine_chunks())))
-    heirs = grouped(after.filter(pc.is_in(after["word"], gone["word"].combine_chunks())).to_pylist(), "word")
+    """For each id that is no more, that of the word's sense with most of its terms; None if none is like it.
+
+    The tables are one source's signatures.
+    """
+    gone = before.filter(pc.invert(pc.is_in(before["sense"], after["sense"].combine_chunks())))
+    heirs = group_rows(after.filter(pc.is_in(after["word"], gone["word"].combine_chunks())).to_pylist(), "word")
     moved = {}
-    for unit in gone.to_pylist():
-        terms = set(unit["representative"]) - {unit["word"]}
-        own = (
-            heir for heir in heirs[unit["word"]] if ("~" in heir["unit_id"]) == ("~" in unit["unit_id"])
-        )  # traced, or not
-        shared = {heir["unit_id"]: len(terms.intersection(heir["representative"])) for heir in own}
-        alike = [name for name, count in shared.items() if count >= max(1, min(_SHARED_TERMS, len(terms)))]
-        moved[unit["unit_id"]] = max(alike, key=shared.__getitem__, default=None)
+    for sense in gone.to_pylist():
+        terms = set(sense["terms"]) - {sense["word"]}
+        shared = {heir["sense"]: len(terms.intersection(heir["terms"])) for heir in heirs[sense["word"]]}
+        alike = [id for id, count in shared.items() if count >= max(1, min(_SHARED_TERMS, len(terms)))]
+        moved[sense["sense"]] = max(alike, key=shared.__getitem__, default=None)
     return moved
 
 
@@ -68,9 +68,11 @@ def compared_findings(old: list[Row], new: list[Row], moved: Mapping[str, str | 
         direction = _DIRECTION.get(event["type"], "rise")
         return event["word"], direction, None if direction == "word" else sense
 
-    before = grouped((event | {"of": subject(event, moved.get(event["sense"], event["sense"]))} for event in old), "of")
+    before = group_rows(
+        (event | {"of": subject(event, moved.get(event["sense"], event["sense"]))} for event in old), "of"
+    )
     found: dict[str, list[Row]] = {"new": [], "changed": [], "gone": []}
-    for of, events in grouped((event | {"of": subject(event, event["sense"])} for event in new), "of").items():
+    for of, events in group_rows((event | {"of": subject(event, event["sense"])} for event in new), "of").items():
         pairs = [(event, was) for event in events for was in before[of]]
         for event, was in sorted(pairs, key=lambda pair: (abs(pair[0]["year"] - pair[1]["year"]), _differ(*pair))):
             if event in events and was in before[of]:
@@ -80,12 +82,6 @@ def compared_findings(old: list[Row], new: list[Row], moved: Mapping[str, str | 
         found["new"] += map(_plain, events)
     found["gone"] = [_plain(event) for events in before.values() for event in events]
     return found
-
-
-def _senses(workspace: Workspace) -> pa.Table:
-    units = workspace.table("units", columns=["word", "unit_id", "representative"])
-    traced = workspace.table("traced_senses", columns=["word", "sense", "substitutes"])
-    return pa.concat_tables([units, traced.rename_columns(units.schema.names)])
 
 
 def _differ(event: Row, was: Row) -> bool:

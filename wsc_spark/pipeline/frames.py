@@ -6,10 +6,10 @@ import pyarrow as pa
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
+from wsc_spark.engine.workspace.location import Location
+from wsc_spark.engine.workspace.writer import scratch_folder
 from wsc_spark.errors import InputError
 from wsc_spark.pipeline.run import Run
-from wsc_spark.workspace.location import Location
-from wsc_spark.workspace.writer import scratch_folder
 
 _NAME = "dataframe"
 
@@ -37,6 +37,6 @@ def write_frame(run: Run, frame: DataFrame) -> None:
         for batch in batches:
             yield pa.record_batch({"rows": [scratch.write(_NAME, "rows", pa.table(batch)).rows]})
 
-    with run.engine.job("ingest"):
+    with run.runner.engine().job("ingest"):
         if not frame.mapInArrow(write, "rows long").groupBy().sum().collect()[0][0]:
             raise InputError("the DataFrame has no rows.")

@@ -9,13 +9,14 @@ from itertools import islice
 from posixpath import basename
 from typing import Any
 
+from wsc_spark.common.progress import counted
+from wsc_spark.corpus.ingest.changes import is_within
+from wsc_spark.engine.workspace.location import Entry, Location
+from wsc_spark.engine.workspace.manifest import Manifest
+from wsc_spark.engine.workspace.reader import Workspace
+from wsc_spark.engine.workspace.writer import is_scratch
 from wsc_spark.errors import InputError, UsageError, WorkspaceError
 from wsc_spark.pipeline.request import Request
-from wsc_spark.progress import counted
-from wsc_spark.workspace.location import Entry, Location
-from wsc_spark.workspace.manifest import Manifest
-from wsc_spark.workspace.reader import Workspace
-from wsc_spark.workspace.writer import is_scratch
 
 Files = Iterable[Mapping[str, Any]]  # rows of `sources`
 
@@ -39,7 +40,7 @@ def resolve_inputs(request: Request, before: Workspace | None) -> Inputs:
     links = {Location.of(typed).address: _link(typed) for typed in request.inputs}
     earlier = before.manifest if before else Manifest()
     if request.add or not links:
-        links = _repeated(earlier) | links
+        links = _earlier_inputs(earlier) | links
     if not before:
         if not links:
             raise UsageError("name the files or folders to read: this workspace has none recorded yet.")
@@ -79,20 +80,6 @@ def require_moved_years(inputs: Inputs, manifest: Manifest) -> None:
         )
 
 
-def moves(before: Manifest, now: Manifest) -> dict[str, str]:
-    """The inputs that have moved, by their earlier address."""
-    by_first = {now.first_addresses.get(address, address): address for address in now.inputs}
-    found = {old: by_first.get(before.first_addresses.get(old, old), old) for old in before.inputs}
-    return {old: address for old, address in found.items() if address != old}
-
-
-def is_within(address: str, inputs: Mapping[str, object]) -> str | None:
-    """The input that holds an address, if any does."""
-    while address and address not in inputs:
-        address = address.rpartition("/")[0]
-    return address or None
-
-
 def _link(typed: str) -> str | None:
     """The path as it was typed, if that leads through a link. The link may later be moved to a newer copy."""
     path = os.path.abspath(os.path.expanduser(typed.removeprefix("file://")))  # noqa: PTH100, PTH111  # not resolved
@@ -100,7 +87,7 @@ def _link(typed: str) -> str | None:
     return path if location.is_local and path != location.address else None
 
 
-def _repeated(earlier: Manifest) -> dict[str, str | None]:
+def _earlier_inputs(earlier: Manifest) -> dict[str, str | None]:
     """Those of the recorded inputs that are still there. What becomes of the others is decided as for any run."""
     if any(map(is_scratch, earlier.inputs)):
         raise UsageError(

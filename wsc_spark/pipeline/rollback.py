@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+from wsc_spark.engine.workspace.lease import Lease
+from wsc_spark.engine.workspace.manifest import MANIFESTS, next_number
+from wsc_spark.engine.workspace.notes import summary_file, write_note
+from wsc_spark.engine.workspace.reader import Workspace
+from wsc_spark.engine.workspace.versions import pin, versions
+from wsc_spark.engine.workspace.writer import Draft, new_run_id
 from wsc_spark.errors import UsageError, WorkspaceError
 from wsc_spark.pipeline.differences import changes_since
-from wsc_spark.workspace.lease import Lease
-from wsc_spark.workspace.manifest import MANIFESTS, next_number
-from wsc_spark.workspace.notes import summary_file, write_note
-from wsc_spark.workspace.reader import Workspace
-from wsc_spark.workspace.versions import pin, versions
-from wsc_spark.workspace.writer import Draft, new_run_id
 
 
 def roll_back(address: str, number: int | None) -> tuple[Workspace, dict[str, Any]]:

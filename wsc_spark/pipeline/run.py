@@ -1,38 +1,31 @@
-"""What the steps of one run share."""
+"""One run on a workspace: its lease, its inputs and settings, and the version that it publishes."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from wsc_spark.common.progress import say
+from wsc_spark.corpus.ingest.listing import require_input
+from wsc_spark.engine.runner import Runner
+from wsc_spark.engine.spark.object_store import s3_settings, share_s3_settings
+from wsc_spark.engine.stage import STAGES
+from wsc_spark.engine.workspace.clearing import clear
+from wsc_spark.engine.workspace.lease import Lease
+from wsc_spark.engine.workspace.location import Location
+from wsc_spark.engine.workspace.manifest import MANIFESTS, Manifest, next_number
+from wsc_spark.engine.workspace.notes import summary_file, write_note
+from wsc_spark.engine.workspace.reader import Workspace
+from wsc_spark.engine.workspace.writer import Draft, is_scratch, new_run_id, require_folder
 from wsc_spark.errors import UsageError
-from wsc_spark.ingest.listing import require_input
-from wsc_spark.pipeline.bundles import bundles
 from wsc_spark.pipeline.differences import changes_since
 from wsc_spark.pipeline.inputs import Inputs, resolve_inputs
-from wsc_spark.pipeline.keys import Keys
 from wsc_spark.pipeline.provenance import record_settings
-from wsc_spark.pipeline.request import Request, changed_settings
-from wsc_spark.progress import counted, say
-from wsc_spark.runtime.object_store import s3_settings, share_s3_settings
+from wsc_spark.pipeline.request import Request, changed_settings, kept_lines, settings_lines
 from wsc_spark.settings import Settings
-from wsc_spark.views.update import kept_lines, settings_lines
-from wsc_spark.workspace.clearing import clear
-from wsc_spark.workspace.lease import Lease
-from wsc_spark.workspace.location import Location
-from wsc_spark.workspace.manifest import MANIFESTS, WHOLE, Manifest, Results, next_number
-from wsc_spark.workspace.notes import summary_file, write_note
-from wsc_spark.workspace.reader import Workspace
-from wsc_spark.workspace.writer import Draft, is_scratch, new_run_id, require_folder
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
-
-    from wsc_spark.pipeline.engine import Engine
-
-_WAVE_WORDS = 6_000_000  # for each core: some seconds' work, which is what a killed run loses
 
 
 def prepare(request: Request, out: Location) -> None:
@@ -85,10 +78,8 @@ class Run:
         """A run that `adds_to_published` reads no input, and leaves the workspace's settings as they are."""
         self.request, self.id = request, run_id or new_run_id()
         self.files: dict[str, Any] = {}  # how the input has changed
-        self.stages: dict[str, dict[str, Any]] = {}  # the work done
         self._out, self._spark, self._adds_to_published = out, spark, adds_to_published
         self._started = time.monotonic()
-        self._engine: Engine | None = None
 
     def __enter__(self) -> "Run":
         prepare(self.request, self._out)
@@ -102,13 +93,17 @@ class Run:
                 self.manifest = self.draft.manifest
                 self.inputs, self.settings = plan(self.request, self.draft)
 
+            uses_s3 = any(Location(address).is_s3 for address in (*self.manifest.inputs, self._out.address))
+            spark_settings = (s3_settings() if uses_s3 else {}) | self.settings.spark
+            self.runner = Runner(self.draft, self.manifest, self.settings, spark_settings, self._spark)
+
             def clear_up() -> None:
                 lease.require()
                 clear(self._out, self.settings.workspace.keep_hours)
 
             clear_up()  # a dead run's files may be what fills the disk
             stack.callback(clear_up)
-            stack.callback(self.stop_spark)
+            stack.callback(self.runner.stop_spark)
             self._cleanup = stack.pop_all()
         return self
 
@@ -146,85 +141,7 @@ class Run:
             "files": self.files,
             "years": {"added": [] if self.draft.published else years, "removed": []},
             "settings": {},
-            "stages": self.stages,
-            "totals": {count: made.total(stage, count) for stage, own in _REPORTED.items() for count in own}
+            "stages": self.runner.summaries,
+            "totals": {count: made.total(name, count) for name, stage in STAGES.items() for count in stage.reported}
             | {"skipped": made.total("sources", "left_out"), "bad": made.total("sources", "bad")},
         }
-
-    @property
-    def workspace(self) -> Workspace:
-        """The version being made, in a form that other processes can be given."""
-        return Workspace(self.draft.root, self.manifest)
-
-    @property
-    def engine(self) -> "Engine":
-        from wsc_spark.pipeline.engine import Engine  # a run with nothing to do need not load PySpark
-
-        if not self._engine:
-            uses_s3 = any(Location(address).is_s3 for address in (*self.manifest.inputs, self._out.address))
-            settings = (s3_settings() if uses_s3 else {}) | self.settings.spark
-            self._engine = Engine(self.draft.store, self.id, settings, self._spark)
-        return self._engine
-
-    def stop_spark(self) -> None:
-        if self._engine:
-            self._engine.close()
-            self._engine = None
-
-    def update(self, stage: str, keys: Keys, make: Callable[[Keys], Iterable[Results]]) -> None:
-        """Bring a stage up to date. `make` gets the keys of the parts that are not, and what it yields is saved."""
-        results = self.draft.current(stage, keys)
-        if missing := {part: key for part, key in keys.items() if part not in results}:
-            if WHOLE not in keys:
-                parts = counted(len(keys), "year" if stage in ("measure", "extract", "find") else "slice")
-                say(f"{stage}: {len(missing):,} of {parts} to do")
-                self.stages[stage] = {"parts": list(missing)}
-            with self.timed(stage):
-                for made in make(missing):
-                    results |= made
-                    self._save(stage, results)
-        else:
-            self._save(stage, results)
-            say(f"{stage}: up to date")
-
-    def _save(self, stage: str, results: Results) -> None:
-        self.draft.finish(**{stage: results})
-        self.manifest.stages[stage] = self.draft.manifest.stages[stage]
-
-    def in_waves(self, keys: Keys, words: Mapping[str, int], make: Callable[[Keys], Results]) -> Iterator[Results]:
-        """Make some years at a time. Two waves are under way at once, so that the end of one leaves no core idle."""
-        waves = bundles(words, _WAVE_WORDS * self.engine.cores)
-        threads, years = ThreadPoolExecutor(2), 0
-        try:
-            for done in as_completed([threads.submit(make, {part: keys[part] for part in wave}) for wave in waves]):
-                yield done.result()
-                years += len(done.result())
-                self.engine.watcher.years = f", {years} of {len(keys)} years"
-        finally:
-            threads.shutdown(wait=False, cancel_futures=True)
-
-    @contextmanager
-    def timed(self, stage: str) -> Iterator[None]:
-        started, work = time.monotonic(), self.stages.setdefault(stage, {})
-        yield
-        work["seconds"] = round(time.monotonic() - started, 2)
-        if made := [counted(self.manifest.total(stage, count), noun) for count, noun in _REPORTED[stage].items()]:
-            say(f"{stage}: {' and '.join(made)} ({work['seconds']:.0f} s)")
-
-
-_REPORTED: dict[str, dict[str, str]] = {
-    "list": {},
-    "ingest": {"documents": "document", "words": "word"},
-    "measure": {"years": "year"},
-    "extract": {"lists": "list"},
-    "sift": {"evidence": "kept list"},
-    "graph": {"edges": "edge"},
-    "cluster": {"clusters": "cluster"},
-    "slices": {"slices": "slice"},
-    "pool": {"neighbours": "pair"},
-    "track": {"units": "unit", "paths": "path"},
-    "attest": {"attestations": "attestation"},
-    "events": {"events": "event"},
-    "find": {},
-    "trace": {"traced_senses": "sense"},
-}

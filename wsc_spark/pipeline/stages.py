@@ -1,39 +1,28 @@
-"""The stages, in order. Their steps are imported when needed, so a run with nothing to do loads no PySpark."""
+"""The stages, in the order in which they run. Importing `wsc_spark` imports this."""
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from wsc_spark.corpus.ingest.stage import INGEST
+from wsc_spark.corpus.measure.stage import MEASURE
+from wsc_spark.engine.stage import add_stages
+from wsc_spark.engine.workspace.manifest import Manifest
+from wsc_spark.events.stage import EVENTS, TRACE
+from wsc_spark.graphs.clusters.stage import CLUSTER
+from wsc_spark.graphs.edges.stage import GRAPH
+from wsc_spark.graphs.statistics.stage import SLICES
+from wsc_spark.lists.extract.stage import EXTRACT
+from wsc_spark.lists.sift.stage import SIFT
+from wsc_spark.senses.pooled.stage import ATTEST, POOL
+from wsc_spark.senses.stage import TRACK
+from wsc_spark.senses.uses.stage import FIND
 
-if TYPE_CHECKING:
-    from wsc_spark.pipeline.keys import Keys
-    from wsc_spark.pipeline.run import Run
-    from wsc_spark.workspace.manifest import Manifest, Results
+__all__ = ["EVENTS", "EXTRACT", "FIND", "INGEST", "MEASURE", "TRACE", "TRACK", "stale_years"]
 
-STAGES = (
-    *("ingest", "measure", "extract", "find"),
-    *("sift", "graph", "cluster", "slices", "pool", "track", "attest", "events", "trace"),
-)
-ON_DRIVER = ("slices", "track", "events", "trace")
-
-
-def wanted_stages(manifest: "Manifest", until: str = STAGES[-1]) -> list[str]:
-    pooled, traced = manifest.settings["track"]["senses"] == "pooled", bool(manifest.trace)
-    wanted = {"sift": pooled or manifest.settings["graph"]["source"] == "evidence", "pool": pooled, "attest": pooled}
-    wanted |= {"find": traced, "trace": traced}
-    return [stage for stage in STAGES[: STAGES.index(until) + 1] if wanted.get(stage, True)]
+add_stages(INGEST, MEASURE, EXTRACT, FIND, SIFT, GRAPH, CLUSTER, SLICES, POOL, TRACK, ATTEST, EVENTS, TRACE)
 
 
-def step(stage: str) -> Callable[["Run", "Keys"], Iterator["Results"]]:
-    if stage == "trace":
-        from wsc_spark.pipeline.trace_step import trace
-
-        return trace
-    if stage in ON_DRIVER:
-        from wsc_spark.pipeline.driver_steps import events, slices, track
-
-        return {"slices": slices, "track": track, "events": events}[stage]
-    from wsc_spark.pipeline.find_step import find
-    from wsc_spark.pipeline.graph_steps import cluster, graph
-    from wsc_spark.pipeline.pooled_steps import attest, pool, sift
-    from wsc_spark.pipeline.text_steps import extract, measure
-
-    return {step.__name__: step for step in (measure, extract, find, sift, graph, cluster, pool, attest)}[stage]
+def stale_years(manifest: Manifest) -> list[str]:
+    """The years whose lists, and so everything after them, do not answer to the documents."""
+    is_only_traced = FIND.name in manifest.stages and EXTRACT.name not in manifest.stages
+    stage = FIND if is_only_traced else EXTRACT
+    wanted = stage.keys(manifest)
+    made = {year: result.key for year, result in manifest.results(stage.name).items()}
+    return sorted(year for year in wanted.keys() | made.keys() if wanted.get(year) != made.get(year))

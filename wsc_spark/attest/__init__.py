@@ -1,1 +1,0 @@
-"""Give each dated list to a sense, and count."""

@@ -1,0 +1,1 @@
+"""From files to dated, mended documents, and each year's statistics."""

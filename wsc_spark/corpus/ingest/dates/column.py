@@ -1,0 +1,54 @@
+"""What a column's dates show together, where one of them alone could be read in two ways."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from wsc_spark.corpus.ingest.dates.imprints import without_time
+from wsc_spark.corpus.ingest.dates.timestamps import SECONDS_IN_A_DAY, packed_date, timestamp_unit
+
+Order = Literal["dmy", "mdy"]
+YEAR_LAST = re.compile(r"(?<![\d/.-])(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4})")
+YEAR_AND_NUMBER = re.compile(r"(\d{4})([-/])(\d\d?)")
+LONG_NUMBER = re.compile(r"-?\d{5,}")
+
+
+@dataclass(frozen=True)
+class Column:
+    order: Order | None = None  # of day and month in 03/04/1901
+    has_months: bool = False  # so that 1901/02 is February, and not two years
+    has_spans: bool = False  # 2009-10 beside 2010-11, and no other month: those are seasons
+    has_only_midnights: bool = False  # so that the timestamp 0 is a day like the others, and not a missing one
+    timestamp_unit: int | None = None  # None if its long numbers are packed dates, or their unit cannot be told
+
+    @classmethod
+    def of(cls, values: Iterable[object]) -> "Column":
+        orders: set[Order] = set()
+        has_months, spans = False, set[str]()
+        packed, timestamps, largest, divisor = 0, 0, 0, 0
+        for text in map(without_time, values):
+            if match := YEAR_LAST.search(text):
+                first, second = int(match[1]), int(match[3])
+                if (first > 12) != (second > 12):
+                    orders.add("dmy" if first > 12 else "mdy")
+            elif match := YEAR_AND_NUMBER.fullmatch(text):
+                has_months |= int(match[3]) <= 12 and not is_next_year(int(match[1]), match[3])
+                spans |= {text} if is_next_year(int(match[1]), match[3]) else set()
+            elif LONG_NUMBER.fullmatch(text) and len(text) < 25:
+                if packed_date(text):
+                    packed += 1
+                else:
+                    timestamps += 1
+                    largest, divisor = max(largest, abs(int(text))), math.gcd(divisor, int(text))
+        # One timestamp in 300 looks like a packed date, and a mistyped packed date looks like a timestamp.
+        unit = timestamp_unit(largest, divisor) if timestamps > packed else None
+        order = orders.pop() if len(orders) == 1 else None
+        has_only_midnights = bool(unit and divisor % (unit * SECONDS_IN_A_DAY) == 0)
+        return cls(order, has_months, len(spans) > 1 and not has_months, has_only_midnights, unit)
+
+
+def is_next_year(year: int, digits: str) -> bool:
+    """As the 2 of 1701/2 is, and the 1700 of 1699/1700."""
+    return str(year + 1).endswith(digits)

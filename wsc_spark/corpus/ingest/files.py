@@ -1,0 +1,135 @@
+"""Files, loose or packed. Packed ones are streamed, and nothing is unpacked to disk."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+import pyarrow as pa
+
+from wsc_spark.corpus.ingest.records import Unreadable
+from wsc_spark.engine.workspace.location import Location
+from wsc_spark.settings import IngestSettings
+
+READ_ERRORS = (
+    Unreadable,
+    UnicodeError,
+    OSError,
+    EOFError,
+    pa.ArrowException,
+    tarfile.TarError,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    NotImplementedError,  # a zip method that Python lacks
+)
+_COMPRESSIONS: dict[str, tuple[bytes, Callable[[Any], Any]]] = {
+    "gz": (rb"\x1f\x8b", gzip.open),
+    "bz2": (rb"BZh\d(1AY|\x17r)", bz2.open),
+    "xz": (rb"\xfd7zXZ", lzma.open),
+}
+_HEAD = 16_384
+_FREE = 100_000_000  # bytes that any file may unpack to, whatever its ratio
+
+
+@dataclass
+class File:
+    name: str  # its path from the input folder's name on, through any archives; it gives the date and the id
+    path: str  # where its neighbours' links find it
+    open: Callable[[], AbstractContextManager[Any]]
+    most: int  # bytes that it may unpack to
+
+    @classmethod
+    def at(cls, location: Location, name: str, settings: IngestSettings) -> "File":
+        size = (entry := location.entry()) and entry.size
+        return cls(name, location.address, location.open, max(_FREE, settings.max_unpack_ratio * (size or 0)))
+
+    @cached_property
+    def head(self) -> bytes:
+        with self.open() as stream:
+            return bytes(stream.read(_HEAD))
+
+    @property
+    def is_archive(self) -> bool:
+        office = b"[Content_Types].xml" in self.head or self.head[30:38] == b"mimetype"  # .docx, .xlsx, .odt, .epub
+        return (self.head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not office) or self.head[257:262] == b"ustar"
+
+    def decompressed(self) -> "File":
+        for ending, (magic, opener) in _COMPRESSIONS.items():
+            if re.match(magic, self.head):
+                name = re.sub(rf"\.{ending}$", "", self.name, flags=re.IGNORECASE)
+                return File(name, self.path, partial(self._open_decompressed, opener), self.most)
+        return self
+
+    def members(self, settings: IngestSettings) -> Iterator["File"]:
+        """An archive's files. Each can be opened until the next is asked for."""
+        unpacked = 0
+        with self.open() as stream:
+            for path, size, opener in (_zip_members if self.head.startswith(b"PK") else _tar_members)(stream, settings):
+                if (unpacked := unpacked + size) > self.most:
+                    raise Unreadable(_too_large(self.most))
+                path = re.sub(r"^(\./|/)+", "", path.replace("\\", "/"))
+                yield File(f"{self.name}/{path}", path, opener, max(_FREE, self.most - unpacked))
+
+    @contextmanager
+    def _open_decompressed(self, opener: Callable[[Any], Any]) -> Iterator[Any]:
+        with self.open() as packed, opener(packed) as stream:
+            yield io.BufferedReader(_Limited(stream, self.most))
+
+
+Member = tuple[str, int, Callable[[], AbstractContextManager[Any]]]
+
+
+def _zip_members(stream: Any, _: IngestSettings) -> Iterator[Member]:
+    with zipfile.ZipFile(stream) as archive:
+        for info in sorted(archive.infolist(), key=lambda info: info.filename):
+            if info.flag_bits & 1:
+                raise Unreadable("it is encrypted")
+            if not info.is_dir():
+                yield info.filename, info.file_size, partial(archive.open, info)
+
+
+def _tar_members(stream: Any, settings: IngestSettings) -> Iterator[Member]:
+    """A tar is read once, front to back, so each member is held in memory while it is read."""
+    with tarfile.open(fileobj=stream, mode="r|") as archive:
+        while info := archive.next():
+            archive.members.clear()  # type: ignore[attr-defined]  # it would remember every member
+            if info.isfile():
+                if info.size > settings.max_file_bytes:
+                    raise Unreadable(
+                        f"{info.name} is larger than {settings.max_file_bytes:,} bytes (ingest.max_file_bytes)"
+                    )
+                member = archive.extractfile(info)
+                yield info.name, info.size, partial(io.BytesIO, member.read() if member else b"")
+
+
+class _Limited(io.RawIOBase):
+    def __init__(self, stream: Any, most: int) -> None:
+        self._stream, self._most = stream, most
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return int(self._stream.seek(offset, whence))
+
+    def readinto(self, buffer: Any) -> int:
+        if self._stream.tell() > self._most:
+            raise Unreadable(_too_large(self._most))
+        return int(self._stream.readinto(buffer))
+
+
+def _too_large(most: int) -> str:
+    return f"it unpacks to more than {most:,} bytes (ingest.max_unpack_ratio)"

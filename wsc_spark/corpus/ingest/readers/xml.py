@@ -1,0 +1,58 @@
+"""XML with namespaces removed. No DTD or external entity is ever fetched: expat has no means to."""
+
+import html.entities
+import re
+import xml.etree.ElementTree as ET
+from collections.abc import Iterable
+from typing import Any
+
+from wsc_spark.corpus.ingest.records import Unreadable
+from wsc_spark.settings import IngestSettings
+
+Element = ET.Element
+_ROOT = re.compile(rb"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\])?\s*>)*+<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
+_CHUNK = 1 << 16
+
+
+def root_name(head: bytes) -> str | None:
+    """The root element's name in lower case, if these first bytes of a file are XML."""
+    match = _ROOT.match(head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe"))
+    return match[1].decode().lower() if match else None
+
+
+def parse(stream: Any, settings: IngestSettings) -> Element:
+    parser = ET.XMLParser()
+    parser.entity.update(html.entities.entitydefs)  # what an absent DTD would have defined
+    depth = 0
+    try:
+        for event, element in ET.iterparse(_Bounded(stream, settings), ("start", "end"), parser):
+            if event == "end":
+                depth -= 1
+                continue
+            element.tag = element.tag.rpartition("}")[2]
+            if (depth := depth + 1) > settings.max_xml_depth:
+                raise Unreadable(f"its XML is nested deeper than {settings.max_xml_depth} (ingest.max_xml_depth)")
+    except (ET.ParseError, ValueError, LookupError) as error:
+        raise Unreadable(f"it is not well-formed XML ({error})") from error
+    root: Element = element
+    return root
+
+
+def words(element: Element | None) -> str:
+    return "" if element is None else " ".join("".join(element.itertext()).split())
+
+
+def first_words(element: Element, paths: Iterable[str]) -> str | None:
+    return next((text for path in paths if (text := words(element.find(path)))), None)
+
+
+class _Bounded:
+    def __init__(self, stream: Any, settings: IngestSettings) -> None:
+        self._stream, self._limit, self._read = stream, settings.max_file_bytes, 0
+
+    def read(self, _: int = 0, /) -> bytes:
+        chunk: bytes = self._stream.read(_CHUNK)
+        self._read += len(chunk)
+        if self._read > self._limit:
+            raise Unreadable(f"its XML is larger than {self._limit:,} bytes (ingest.max_file_bytes)")
+        return chunk

@@ -1,0 +1,1 @@
+"""What runs stages and keeps their tables. It names no stage."""

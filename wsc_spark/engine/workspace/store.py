@@ -1,0 +1,150 @@
+"""Parquet files under a workspace. Executors and the driver write them the same way.
+
+Every file gets a name of its own, and counts only once a manifest lists it. So a task that is lost or run twice
+leaves no trace in a table, and nothing is ever renamed, which S3 cannot do atomically.
+"""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wsc_spark.common.arrays import changes
+from wsc_spark.common.sharing import bundles
+from wsc_spark.engine.workspace.location import Location
+from wsc_spark.engine.workspace.manifest import Manifest, Result, Results
+from wsc_spark.engine.workspace.reader import file_batches, select_columns
+from wsc_spark.engine.workspace.tables import SCHEMAS
+
+# Small row groups let Spark share a year among tasks, and a reader find one word quickly.
+_GROUP_ROWS, _GROUP_BYTES = 50_000, 3 << 20
+_PROSE = ("text", "quote", "before", "after")
+Rows = Iterable[Mapping[str, Any]]  # or an Arrow table
+
+
+class Written(NamedTuple):
+    table: str
+    part: str
+    name: str  # relative to the workspace
+    rows: int
+
+
+@dataclass(frozen=True)
+class Store:
+    root: Location
+    folder: str
+
+    @property
+    def location(self) -> Location:
+        return self.root / self.folder
+
+    @contextmanager
+    def writer(self, table: str, part: object, schema: pa.Schema | None = None) -> Iterator["TableWriter"]:
+        name = f"{self.folder}/{table}/{part}-{secrets.token_hex(6)}.parquet"
+        schema = schema or SCHEMAS[table]
+        plain = [field.name for field in schema if field.name not in _PROSE]
+        repeating = [*plain, "terms.list.element", "substitutes.list.element"]
+        with (
+            (self.root / name).create() as stream,
+            pq.ParquetWriter(
+                stream, schema, use_dictionary=repeating, write_statistics=plain[:1], write_page_checksum=True
+            ) as file,
+        ):
+            writer = TableWriter(file, Written(table, str(part), name, 0))
+            yield writer
+            writer.flush()
+
+    def write(self, table: str, part: object, rows: pa.Table) -> Written:
+        with self.writer(table, part, SCHEMAS.get(table, rows.schema)) as writer:
+            writer.add_table(rows)
+        return writer.written
+
+    def write_by(self, table: str, by: str, batches: Iterable[pa.RecordBatch]) -> Iterator[Written]:
+        """A file for each run of rows with the same number in the column `by`."""
+        for part, pieces in groupby((run for batch in batches for run in split_runs(batch, by)), itemgetter(0)):
+            with self.writer(table, part) as writer:
+                for _, piece in pieces:
+                    writer.add_table(pa.table(piece))
+            yield writer.written
+
+    def batches(
+        self, names: Iterable[str], schema: pa.Schema, columns: Sequence[str] | None = None
+    ) -> Iterator[pa.RecordBatch]:
+        return file_batches(self.root, names, select_columns(schema, columns))
+
+    def read(self, names: Iterable[str], schema: pa.Schema, columns: Sequence[str] | None = None) -> pa.Table:
+        return pa.Table.from_batches(self.batches(names, schema, columns), select_columns(schema, columns))
+
+
+class TableWriter:
+    def __init__(self, file: pq.ParquetWriter, written: Written) -> None:
+        self.written = written
+        self._file = file
+        self._rows: list[Mapping[str, Any]] = []
+
+    def add(self, rows: Rows) -> None:
+        if isinstance(rows, pa.Table):
+            self.add_table(rows)
+            return
+        for row in rows:
+            self._rows.append(row)
+            if len(self._rows) == _GROUP_ROWS // 10:
+                self.flush()
+
+    def add_table(self, rows: pa.Table) -> None:
+        if len(rows):
+            size = min(_GROUP_ROWS, 1 + len(rows) * _GROUP_BYTES // max(rows.nbytes, 1))
+            self._file.write_table(rows.select(self._file.schema.names).cast(self._file.schema), size)
+            self.written = self.written._replace(rows=self.written.rows + len(rows))
+
+    def flush(self) -> None:
+        rows, self._rows = self._rows, []
+        self.add_table(pa.Table.from_pylist(rows, self._file.schema))
+
+
+def split_runs(rows: pa.Table | pa.RecordBatch, by: str) -> Iterator[tuple[int, Any]]:
+    """Each run of rows with the same number in the column `by`, and that number."""
+    values = rows[by].to_numpy()
+    for start, end in pairwise([*np.flatnonzero(changes(values)).tolist(), len(rows)]):
+        yield int(values[start]), rows[start:end]
+
+
+def results(
+    keys: Mapping[str, str],
+    tables: Sequence[str],
+    written: Iterable[Written],
+    counts: Mapping[str, Mapping[str, int]] | None = None,
+) -> Results:
+    """A result for each part in `keys`, with its files in the order given and how many rows they hold."""
+    made = {part: Result(key, {name: [] for name in tables}, dict.fromkeys(tables, 0)) for part, key in keys.items()}
+    for file in (file for file in written if file.part in keys):
+        made[file.part].files[file.table].append(file.name)
+        made[file.part].counts[file.table] += file.rows
+    for part, result in made.items():
+        result.counts.update((counts or {}).get(part, {}))
+    return made
+
+
+def as_tables(batches: Iterable[Mapping[str, Rows]]) -> dict[str, pa.Table]:
+    """Each table's rows, from several batches of rows by table."""
+    rows: dict[str, list[Mapping[str, Any]]] = defaultdict(list)
+    for batch in batches:
+        for table, batch_rows in batch.items():
+            rows[table] += batch_rows
+    return {table: pa.Table.from_pylist(table_rows, SCHEMAS[table]) for table, table_rows in rows.items()}
+
+
+def years_by_task(
+    manifest: Manifest, stage: str, table: str, most_rows: int, cores: int
+) -> tuple[list[list[int]], list[list[str]]]:
+    """Whole years of a table for each task, and their files."""
+    tasks, made = bundles(manifest.by_year(stage, table), most_rows, cores), manifest.results(stage)
+    return tasks, [[file for year in years for file in made[str(year)].files[table]] for years in tasks]

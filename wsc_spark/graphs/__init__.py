@@ -1,0 +1,1 @@
+"""From lists to each slice's graph and its clusters."""

@@ -1,0 +1,1 @@
+"""The text, graph and cluster statistics of each slice."""

@@ -1,0 +1,56 @@
+"""All that knows the archive's language. The rest of the product imports it from here, and never from `english`.
+
+A second language would be a second folder that gives these same names.
+"""
+
+from wsc_spark.language.english.confusions import ANY_LETTER, LONG_S, SMUDGE, SMUDGES, confusions
+from wsc_spark.language.english.dictionary import Dictionary, dictionary, is_known
+from wsc_spark.language.english.grammar import AUXILIARIES, FUNCTION_WORDS
+from wsc_spark.language.english.lexicon import Lexicon
+from wsc_spark.language.english.lin import Lin
+from wsc_spark.language.english.lists.noun_lists import noun_lists
+from wsc_spark.language.english.lists.phrases import Tagged
+from wsc_spark.language.english.lists.tags import Tagging, as_asked, is_noun_tag
+from wsc_spark.language.english.lists.windows import CONTEXT, GAP, OPENING, windows
+from wsc_spark.language.english.lists.word_book import likeliest
+from wsc_spark.language.english.nltk_data import conda_forge
+from wsc_spark.language.english.resources import ENCODER, NAME, language, load_lexicon
+from wsc_spark.language.english.signs import AFTER_A_SUSPENDED_HYPHEN, COMMONEST_WORDS, RUNNING_TEXT, TELLTALE_WORDS
+from wsc_spark.language.english.spelling import half_skeletons, skeletons, usual_spellings
+
+__all__ = [
+    "AFTER_A_SUSPENDED_HYPHEN",
+    "ANY_LETTER",
+    "AUXILIARIES",
+    "COMMONEST_WORDS",
+    "CONTEXT",
+    "ENCODER",
+    "FUNCTION_WORDS",
+    "GAP",
+    "LONG_S",
+    "NAME",
+    "OPENING",
+    "RUNNING_TEXT",
+    "SMUDGE",
+    "SMUDGES",
+    "TELLTALE_WORDS",
+    "Dictionary",
+    "Lexicon",
+    "Lin",
+    "Tagged",
+    "Tagging",
+    "as_asked",
+    "conda_forge",
+    "confusions",
+    "dictionary",
+    "half_skeletons",
+    "is_known",
+    "is_noun_tag",
+    "language",
+    "likeliest",
+    "load_lexicon",
+    "noun_lists",
+    "skeletons",
+    "usual_spellings",
+    "windows",
+]

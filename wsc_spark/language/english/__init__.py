@@ -1,0 +1,1 @@
+"""English: WordNet, grammar, spellings and the dictionary. Only `wsc_spark.language` imports from here."""

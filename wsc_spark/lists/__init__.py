@@ -1,0 +1,1 @@
+"""From documents to the lists of nouns in them."""

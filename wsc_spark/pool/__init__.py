@@ -1,1 +1,0 @@
-"""Each word's neighbourhood, pooled over all years."""

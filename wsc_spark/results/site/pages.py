@@ -1,0 +1,91 @@
+"""The data of the archive's page and of the run's."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from posixpath import basename
+
+from wsc_spark.common.grouping import Row
+from wsc_spark.engine.workspace.notes import calibration_file, read_note
+from wsc_spark.engine.workspace.reader import Workspace
+from wsc_spark.errors import SetupError
+from wsc_spark.graphs.clusters.quality import cluster_quality
+from wsc_spark.graphs.edges.slices import years_by_slice
+from wsc_spark.language import language
+from wsc_spark.pipeline.stages import stale_years
+from wsc_spark.results.site.methods import methods
+from wsc_spark.results.text.quality import poor_years
+from wsc_spark.results.text.summary import why_empty
+from wsc_spark.senses.pooled.source import POOLED
+
+_RATED_CLUSTERS = 60  # of each slice; rating them all would take longer than all the rest
+_SKIPPED = 200
+
+
+def overview(workspace: Workspace) -> Row:
+    """What every page needs. A site may be published, so it has inputs' names and not their addresses."""
+    manifest = workspace.manifest
+    names = [basename(address) for address in manifest.inputs]
+    slices = years_by_slice(manifest) if manifest.results("graph") else {}
+    return {
+        "name": names[0] if len(names) == 1 else basename(manifest.inputs[0].rpartition("/")[0]) or "archive",
+        "version": manifest.number,
+        "written": manifest.written,
+        "years": list(manifest.by_year("ingest", "documents").items()),
+        "words": manifest.total("ingest", "words"),
+        "slices": [(start, years[0], years[-1]) for start, years in slices.items()],
+        "breaks": list(workspace.rows("breaks")),
+        "counted": "documents" if POOLED.is_in(manifest) else "lists",
+        "why_empty": why_empty(workspace) if "track" in manifest.stages else "Only `wsc run` finds senses in lists.",
+        "stale": bool({"extract", "find"} & manifest.stages.keys() and stale_years(manifest)),
+    }
+
+
+def archive_page(workspace: Workspace) -> Row:
+    years, slices = list(workspace.rows("years")), list(workspace.rows("slices"))
+    with suppress(SetupError):  # the reader may have neither WordNet nor a network
+        nouns, taxonomy = language().lexicon().nouns, language().load("taxonomy")
+        rated = {row["slice"]: row for row in cluster_quality(_some_clusters(workspace), nouns, taxonomy, 0)["slices"]}
+        slices = [
+            row | {name: rated.get(row["slice"], {}).get(name) for name in ("precision", "random")} for row in slices
+        ]
+    return {
+        "years": years,
+        "slices": slices,
+        "poor": [year["year"] for year, _ in poor_years(years)],
+        "rated": _RATED_CLUSTERS,
+    }
+
+
+def run_page(workspace: Workspace) -> Row:
+    manifest, skipped = workspace.manifest, list[Row]()
+    for row in workspace.rows("skipped"):
+        if len(skipped) == _SKIPPED:
+            break
+        reason = "a copy of another document" if row["reason"].startswith("a copy") else row["reason"]
+        for address in (row["source"], *manifest.inputs):
+            reason = reason.replace(address, basename(address))
+        skipped.append({"file": basename(row["source"]), "place": row["place"], "reason": reason, "bad": row["bad"]})
+    trace = manifest.trace and manifest.trace | {"model": _model_name(manifest.trace["model"])}
+    return {
+        "preset": manifest.preset,
+        "settings": manifest.settings | ({"trace": trace} if trace else {}),
+        "versions": {"wsc-spark": manifest.release} | manifest.software | manifest.resources,
+        "calibration": read_note(calibration_file(workspace.root, manifest)),
+        "skipped": skipped,
+        "skipped_in_all": manifest.total("sources", "skipped") + manifest.total("ingest", "skipped"),
+        "methods": " ".join(methods(manifest, trace)),
+    }
+
+
+def _model_name(model: str) -> str:
+    return basename(model) if model.startswith("/") else model
+
+
+def _some_clusters(workspace: Workspace) -> Iterator[Row]:
+    """A slice's clusters are in the order of a hash, so its first are a fair sample."""
+    seen = Counter[int]()
+    for cluster in workspace.rows("clusters"):
+        seen[cluster["slice"]] += 1
+        if seen[cluster["slice"]] <= _RATED_CLUSTERS:
+            yield cluster

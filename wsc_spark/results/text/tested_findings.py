@@ -1,0 +1,95 @@
+"""`wsc show DIR`: the tested events, ranked."""
+
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+from wsc_spark.common.progress import counted, listed
+from wsc_spark.engine.workspace.reader import Workspace
+from wsc_spark.events.model import Event, is_tested
+from wsc_spark.results.text.names import EVENT_NAMES
+from wsc_spark.results.text.summary import break_lines, why_empty
+from wsc_spark.senses.model import Quote
+from wsc_spark.senses.sources import sources_in
+
+Wording = Callable[[Quote], str]  # a quotation's text, mended or as scanned
+CAUTION = (
+    "These are changes in this archive. A change of topic can look like one of sense:\n"
+    "read the quotations before citing one."
+)
+
+
+def findings(workspace: Workspace, top: int, wording: Wording) -> list[str]:
+    table = workspace.table("events")  # its rows are many and wide, and few are shown
+    names = ("evidence", "at_break", "strength", "word", "type")
+    rows = enumerate(zip(*(table[name].to_pylist() for name in names), strict=True))
+    # The strongest first, and last of all those that fall at a break in the archive.
+    events = sorted(
+        (at_break, -strength, row, word, kind)
+        for row, (evidence, at_break, strength, word, kind) in rows
+        if is_tested(evidence)
+    )
+    tested = (source for source in sources_in(workspace.manifest) if is_tested(source.evidence))
+    words = len({word for source in tested for word in source.words(workspace)})
+
+    def first(rows: Iterable[int]) -> list[Event]:
+        return [table.slice(row, 1).to_pylist()[0] for row in islice(rows, top)]
+
+    if not events:
+        cause = f"none of {counted(words, 'word')} changes beyond chance"
+        if len(workspace.manifest.results("ingest")) == 1:
+            cause = "the archive has a single year. `wsc show DIR WORD` gives a word's senses"
+        return [(not words and "track" in workspace.manifest.stages and why_empty(workspace)) or f"No events: {cause}."]
+    changes = [(word, row) for *_, row, word, kind in events if kind != "new_word"]
+    rate = workspace.manifest.settings["events"]["false_discovery_rate"]
+    lines = [
+        f"{counted(len(changes), 'change')} of sense among {counted(words, 'word')}, false discovery rate {rate:g}"
+    ]
+    for event in first(_each_word_once(changes)):
+        quotes = event["quotes_after"] if event["effect"] > 0 else event["quotes_before"]
+        lines += ["", f"{event['word']}: {headline(event)}", f"    {listed(event['terms'][:6], None)}"]
+        lines += quote_lines(quotes[:1], "    ", wording)
+    if new_words := [row for *_, row, _, kind in events if kind == "new_word"]:
+        named = ", ".join(f"{event['word']} ({event['year']})" for event in first(new_words))
+        lines += [
+            "",
+            f"{counted(len(new_words), 'word')} new to the archive",
+            *textwrap.wrap(named, 110, initial_indent="    ", subsequent_indent="    "),
+        ]
+    return [*lines, "", *break_lines(workspace), CAUTION]
+
+
+def headline(event: Event) -> str:
+    when = f"{event['year']}"
+    if event["year_from"] != event["year_to"]:
+        when += f" ({event['year_from']}-{event['year_to']})"
+    effect = f"{event['share_before']:.0%} -> {event['share_after']:.0%} of its documents"
+    if event["type"] == "new_word":
+        effect = f"in {counted(event['support'], 'document')} since"
+    marks = ["too little text just before to have seen it earlier"] * event["thin_before"]
+    marks += ["from every use"] * (event["evidence"] == "uses")
+    marks += ["at a break in the archive"] * event["at_break"]
+    return "; ".join([f"{EVENT_NAMES[event['type']]} in {when}, {effect}, q = {event['q_value']:.0e}", *marks])
+
+
+def quote_lines(quotes: Sequence[Quote], indent: str, wording: Wording) -> list[str]:
+    return [
+        line
+        for quote in quotes
+        for line in textwrap.wrap(
+            f'{quote["year"]} "{" ".join(wording(quote).split())}" [{quote["doc_id"]}]',
+            110,
+            initial_indent=indent,
+            subsequent_indent=indent + " " * 5,
+            break_on_hyphens=False,
+            break_long_words=False,
+        )
+    ]
+
+
+def _each_word_once(events: Iterable[tuple[str, int]]) -> Iterator[int]:
+    told = set()
+    for word, row in events:
+        if word not in told:
+            told.add(word)
+            yield row

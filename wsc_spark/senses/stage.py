@@ -1,0 +1,42 @@
+"""The track stage: each word's units and paths, pooled or as published."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from wsc_spark.engine.stage import Keys, Stage
+from wsc_spark.engine.workspace.manifest import Manifest, Results
+from wsc_spark.engine.workspace.tables import INT, REAL, REALS, TEXT, TEXTS, Table
+from wsc_spark.senses.pooled.stage import FACET, is_pooled
+
+if TYPE_CHECKING:
+    from wsc_spark.engine.work import Work
+
+
+def _make(work: "Work", keys: Keys) -> Iterable[Results]:
+    from wsc_spark.senses.step import track
+
+    return track(work, keys)
+
+
+def _resources(manifest: Manifest) -> list[str]:
+    return ["taxonomy"] if not is_pooled(manifest) and manifest.settings["track"]["similarity"] == "lin" else []
+
+
+TRACK = Stage(
+    name="track",
+    version=2,
+    make=_make,
+    reads=("cluster", "pool"),
+    settings=["track"],
+    resources=_resources,
+    uses_spark=False,
+    reported={"units": "unit", "paths": "path"},
+    tables={
+        "units": Table(
+            {"word": TEXT, "unit_id": TEXT, "cluster_ids": TEXTS, "first": INT, "last": INT}
+            | {"representative": TEXTS, "distinctness": REAL}
+        ),
+        "paths": Table({"word": TEXT, "path_id": TEXT, "unit_ids": TEXTS}),
+        "facets": Table(FACET | {"cues": TEXTS, "weights": REALS, "distinctness": REAL}),
+    },
+)

@@ -1,1 +1,0 @@
-"""Follow each word's clusters through time: units, then paths. No Spark is imported here."""

@@ -1,1 +1,0 @@
-"""What extraction and tracking ask of WordNet."""
