@@ -10,7 +10,6 @@ SPEECHES = $$($(BIN)/python -c "import importlib.resources as r; print(r.files('
 	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[demo]' packaging
 	touch $@
 
-# This brings PyTorch, which the demo and the bundle do without.
 .venv/dev: .venv/installed
 	$(BIN)/pip install --quiet --no-compile --requirement requirements.lock
 	touch $@
@@ -30,10 +29,9 @@ test: .venv/dev setup
 test-slow: .venv/dev dist
 	$(BIN)/pytest -m slow
 
-# EXTRAS=trace adds that extra.
-dist: $(if $(EXTRAS),.venv/dev) setup
+dist: setup
 	rm -rf dist/wsc-spark
-	$(BIN)/python -m wsc_spark.pipeline.bundle . dist/wsc-spark $(EXTRAS)
+	$(BIN)/python -m wsc_spark.pipeline.bundle . dist/wsc-spark
 
 # DATA is a folder that holds the corpora. PARTS names some parts to run, and not all.
 bench: .venv/dev setup

@@ -1,6 +1,6 @@
 # docker-compose run job           the pipeline once, on a master and two workers
 # docker-compose up updater        the same, every EVERY seconds
-# docker-compose run tests         the tests, in local mode; they first fetch PyTorch and two models
+# docker-compose run tests         the tests, in local mode
 # It reads the demo's speeches. For your own files: ARCHIVE=/your/folder INPUT=/archive docker-compose run job
 x-node: &node
   build: .

@@ -1,4 +1,4 @@
-"""Give each list to a sense, and count.
+"""Read each word's sample of uses, and find its senses.
 
 It takes run.py's arguments, and first does any earlier stage that is due.
 """

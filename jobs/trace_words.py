@@ -1,4 +1,4 @@
-"""Trace named words: jobs/trace_words.py DIR WORD... The driver's Python needs the `trace` extra."""
+"""Look closer at named words: jobs/trace_words.py DIR WORD..."""
 
 import sys
 

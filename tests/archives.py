@@ -2,10 +2,13 @@
 
 import json
 import random
+import re
+from functools import cache
 from itertools import groupby
 
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.engine.workspace.tables import SCHEMAS
+from wsc_spark.language import language
 
 STONE = "The quarry yields rock, gravel and sand. "
 MUSIC = "The band plays rock, jazz and reggae. "
@@ -39,10 +42,69 @@ ADVERTISEMENT = (
 )
 
 
+# Each sense is what can stand before its word and after it. Drawn apart, few sentences are reprints of another.
+SENSES = {
+    "stone": (
+        "The miners drilled through solid|Waves broke on a jagged|She sat on a mossy|A boulder of volcanic|"
+        "Geologists dated the layers of|They blasted the hard|He hurled a heavy|Lava cooled into black|"
+        "The climber gripped the bare|Moss grew on the wet|The ship struck a sunken|A lizard lay on a flat",
+        "under the cliff|near the quarry|beside the cave|above the river|on the mountain|by the shore|"
+        "below the summit|in the canyon|at the coast|along the ridge|beneath the glacier|behind the waterfall",
+    ),
+    "music": (
+        "The band played loud|Teenagers danced to|The radio was playing|He sang blues and|A guitarist who loves|"
+        "Fans cheered the punk|She recorded pop and|The drummer prefers hard|"
+        "The orchestra tried jazz and|Students listened to|The singer mixes folk and|The festival has live",
+        "music all night|songs on stage|music at the concert|albums in a studio|tunes on guitar|music in the club|"
+        "music for dancing|music on records|music with drums|ballads at parties|music until dawn|music from America",
+    ),
+    "bird": (
+        "A long-legged|The whooping|We watched a grey|Herons and a lone|The feathers of a|A wading|A migrating|"
+        "Hunters shot a wild",
+        "flew over the marsh|built its nest|spread its wings|caught a frog|laid two eggs|waded in the reeds",
+    ),
+    "machine": (
+        "The driver swung the|A steam|Workmen erected a tall|The cable of the|An electric|The dock's big|"
+        "They hired a hydraulic|The boom of a",
+        "lifted steel girders|hoisted the cargo|unloaded the ship|raised iron beams|moved the crates|lowered its hook",
+    ),
+    "retinue": (
+        "The duke came with a long|A splendid|The queen and her|He rode in the king's|She had a numerous|"
+        "The bishop kept a large|The prince led a noble|The earl dismissed his",
+        "of servants|of knights|of attendants|of courtiers|of followers|of pages and squires",
+    ),
+    "railway": (
+        "He caught the express|The passenger|We boarded the night|A freight|The engine of the|They missed the last|"
+        "The railway ran a special|The guard stopped the",
+        "to Leeds|at the station|on the main line|at the platform|from York|in the tunnel",
+    ),
+}
+
+
+_STUDIED = re.compile("rock|crane|train|wine|mango|tiger|quartz|hono|horse|shop|heron")
+
+
+def use_of(chance, sense, word):
+    before, after = (chance.choice(side.split("|")) for side in SENSES[sense])
+    return f"{small_talk(chance)} {before} {word} {after}. {small_talk(chance)}"
+
+
+@cache
+def _definitions():
+    return [text.partition(": ")[2] for _, text, _, _ in language().load("glosses")["senses"]]
+
+
+def small_talk(chance):
+    """Real English on any subject, such as stands around a sentence in an archive."""
+    while not re.fullmatch("[a-z ]{40,70}", text := chance.choice(_definitions())) or _STUDIED.search(text):
+        pass
+    return f"{text.capitalize()}."
+
+
 def write_long_archive(path, seed=0):
     """Thirty years of growing text, in which three things change and five only seem to.
 
-    *Rock* gains a musical sense in 1915, *crane* stops being an animal in 1912, and *mango* arrives in 1920.
+    *Rock* gains a musical sense in 1915, *crane* stops being a bird in 1912, and *mango* arrives in 1920.
     *Quartz* merely becomes frequent, *honour* changes its spelling, *horse* is in a repeated advertisement,
     *Paris* is a name, and *tiger* is one year's news.
     """
@@ -52,22 +114,21 @@ def write_long_archive(path, seed=0):
         terms = [*extra, *chance.sample(TOPICS[topic].split(), 2)]
         chance.shuffle(terms)
         kind = f"{topic}s such as " if topic == "mineral" and chance.random() < 0.3 else ""
-        person, other = chance.sample(_PEOPLE, 2)
-        lead = f"The {person} spoke {chance.choice(_MANNERS)} to the {other} of {kind}"
+        lead = f"The {chance.choice(_PEOPLE)} spoke {chance.choice(_MANNERS)} of {kind}"
         return f"{lead}{', '.join(terms[:-1])} and {terms[-1]} at noon."
 
     with path.open("w") as out:
         for year in range(1900, 1930):
             for number in range(6 + (year - 1900) // 3):
-                extras = [
-                    ("genre" if year >= 1915 and chance.random() < 0.5 else "mineral", "rock"),
-                    ("animal" if year < 1912 and chance.random() < 0.6 else "tool", "crane"),
-                    ("virtue", "honour" if year < 1910 else "honor"),
-                ]
+                is_music, is_bird = year >= 1915 and chance.random() < 0.5, year < 1912 and chance.random() < 0.6
+                extras = [("virtue", "honour" if year < 1910 else "honor")]
+                extras += [("mineral", "rock")] * (number % 3 == 0 and not is_music)
                 extras += [("fruit", "mango")] * (year >= 1920)
                 extras += [("mineral", "quartz")] * (chance.random() < (0.8 if year >= 1915 else 0.2))
                 extras += [("tool" if year == 1917 else "animal", "tiger")] * (year == 1917 or number < 2)
                 sentences = [sentence(topic) for topic in TOPICS] + [sentence(*extra) for extra in extras]
+                sentences.append(use_of(chance, "music" if is_music else "stone", "rock"))
+                sentences.append(use_of(chance, "bird" if is_bird else "machine", "crane"))
                 sentences.append(f"A {chance.choice(_PEOPLE)} went to Paris and {'Rome' if year < 1915 else 'Lima'}.")
                 chance.shuffle(sentences)
                 texts = {f"{year}-{number}": " ".join(sentences)} | (

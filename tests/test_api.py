@@ -22,10 +22,10 @@ def folder(spark, tmp_path_factory):
 
 def test_a_dataframe_gives_findings_as_tables_and_as_a_history(folder):
     workspace = wsc_spark.Workspace(folder / "out")
-    assert workspace.pandas("events", "Rock")[["type", "year"]].to_numpy().tolist() == [["new_unrelated", 1915]]
+    assert ["new_related", 1915] in workspace.pandas("events", "Rock")[["type", "year"]].to_numpy().tolist()
     history = workspace.history("rock")
     assert history.events == workspace.arrow("events", "rock").to_pylist()
-    assert history.senses[0]["name"] == "mineral" and workspace.history("honour").word == "honor"
+    assert any("music" in sense["name"] for sense in history.senses) and workspace.history("honour").word == "honor"
     for mistake, message in (
         (lambda: workspace.history("rokc"), "Did you mean"),
         (lambda: workspace.arrow("x"), "tables"),

@@ -6,9 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 TUTORIAL = (Path(__file__).parent.parent / "docs/tutorial.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_tutorial(wsc, spark, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     printed, blocks = "", re.findall(r"```(\w+)\n(.*?)```", TUTORIAL, re.DOTALL)

@@ -62,13 +62,13 @@ class Workspace:
     def history(self, word: str) -> History:
         from wsc_spark.results.history import word_history
         from wsc_spark.results.site.pages import overview
-        from wsc_spark.results.site.word_page import spellings_of, word_page
+        from wsc_spark.results.site.word_page import spellings_by_word, word_page
 
         self._reader.require("events")
         history = word_history(self._reader, as_term(word), "page")
         if not history.senses:
             raise UsageError(f"{word!r} has no senses in {self._reader.root}. `wsc show` says why.")
-        page = word_page(history, [as_term(word), *spellings_of(self._reader, [history.word])[history.word]])
+        page = word_page(history, [as_term(word), *spellings_by_word(self._reader)[history.word]])
         return History(history.word, page["senses"], page["events"], (overview(self._reader), page))
 
     def write_graphml(self, year: int, file: Address) -> None:

@@ -13,11 +13,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from wsc_spark.common.words import as_term
 from wsc_spark.errors import UsageError
-from wsc_spark.language import ENCODER
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=1, le=2**31 - 1)]
 Limit = Annotated[int, Field(ge=0, le=2**31 - 1)]  # 0 is none
+Sample = Annotated[int, Field(ge=1, le=10_000)]  # uses of one word
 Ratio = Annotated[float, Field(ge=1, le=1000)]
 
 
@@ -42,8 +42,7 @@ class Section(BaseModel):
             isinstance(value, bool) and cls.model_fields[info.field_name or ""].annotation is not bool
         ):  # pydantic would take it for 0 or 1
             raise ValueError("should not be true or false")
-        is_keyword = isinstance(value, str) and info.field_name != "model"
-        return unicodedata.normalize("NFKC", str(value)).strip().lower() if is_keyword else value
+        return unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
 
 
 class IngestSettings(Section):
@@ -118,14 +117,22 @@ class ClusterSettings(Section):
 
 
 class PoolSettings(Section):
-    min_documents: Count = 4
-    max_neighbours: Count = 1000
+    min_uses: Count = 40
+    first_share: Share = 0.15
+    close_share: Share = 0.02
+    brief_uses: Sample = 6
+    first_uses: Sample = 48
+    close_uses: Sample = 360
+
+
+class SenseSettings(Section):
+    min_distance: Share = 0.12
+    unrelated_fit: Share = 0.5
 
 
 class TrackSettings(Section):
     words: Names = ()
     senses: Literal["merged", "pooled"] = "merged"
-    # Merged senses
     similarity: Literal["lin", "jaccard"] = "lin"
     min_partial_length: Count = 3
     alpha: Share = 0.1
@@ -135,15 +142,6 @@ class TrackSettings(Section):
     joint_curvature: Share = 0.4
     joint_participation: Share = 0.5
     min_clusters: Count = 2
-    # Pooled senses
-    min_word_documents: Count = 15
-    dimensions: Count = 100
-    core_terms: Count = 150
-    facet_quantile: Share = 0.985
-    sense_quantile: Share = 0.85
-    path_quantile: Share = 0.75
-    min_sense_documents: Count = 6
-    min_sense_share: Share = 0.03
 
 
 class EventSettings(Section):
@@ -154,27 +152,19 @@ class EventSettings(Section):
     false_discovery_rate: Share = 0.05
     min_documents: Count = 5
     min_sense_share: Share = 0.05
+    min_distance: Share = 0.09
+    min_gloss_shift: Share = 0.15
     min_rise: Ratio = 3
     min_rate_rise: Ratio = 2
     min_fall: Ratio = 5
-    max_year_share: Share = 0.5
     absence_ratio: Ratio = 8
-    max_formula_share: Share = 0.5
     min_break_words: Count = 5
 
 
 class TraceSettings(Section):
     words: Names = ()
-    model: str = ENCODER
     max_uses: Annotated[int, Field(ge=10, le=10_000)] = 1500
     seed: Limit = 0
-    min_similarity: Share = 0.37
-    min_kinship: Share = 0.68
-
-    @field_validator("model")
-    @classmethod
-    def _from_any_folder(cls, name: str) -> str:
-        return str(folder.resolve()) if (folder := Path(name).expanduser()).is_dir() else name
 
     @field_validator("words")
     @classmethod
@@ -200,6 +190,7 @@ class Settings(BaseModel):
     cluster: ClusterSettings = ClusterSettings()
     pool: PoolSettings = PoolSettings()
     track: TrackSettings = TrackSettings()
+    senses: SenseSettings = SenseSettings()
     events: EventSettings = EventSettings()
     trace: TraceSettings = TraceSettings()
     workspace: WorkspaceSettings = WorkspaceSettings()
@@ -219,6 +210,13 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
     "paper": {},
 }
+# Those of format 1's senses in lists, and of its tracing with a masked language model.
+RETIRED = (
+    *("pool.min_documents", "pool.max_neighbours", "track.min_word_documents", "track.dimensions", "track.core_terms"),
+    *("track.facet_quantile", "track.sense_quantile", "track.path_quantile"),
+    *("track.min_sense_documents", "track.min_sense_share", "events.max_year_share", "events.max_formula_share"),
+    *("trace.model", "trace.min_similarity", "trace.min_kinship"),
+)
 
 
 def load_settings(
@@ -252,6 +250,8 @@ def load_settings(
         elif name.lower() in known:
             sections.setdefault(section, {})[key] = value
             origins[name.lower()] = origin
+        elif name.lower() in RETIRED:
+            mistakes.append(f"{origin}: {name} is no longer a setting. CHANGELOG.md says what has taken its place.")
         else:
             mistakes.append(f"{origin}: unknown setting {name}{suggestion(name.lower(), known)}")
     try:
@@ -296,7 +296,8 @@ def chosen_in(manifest: Mapping[str, Any]) -> dict[str, Any]:
 def _apart_from_preset(manifest: Mapping[str, Any]) -> dict[str, Any]:
     preset = manifest["preset"] or "default"
     usual = dict(flatten_settings(load_settings(preset).model_dump(mode="json")))
-    others = {name: value for name, value in flatten_settings(manifest["settings"]) if usual.get(name) != value}
+    settings = {name: value for name, value in flatten_settings(manifest["settings"]) if name not in RETIRED}
+    others = {name: value for name, value in settings.items() if usual.get(name) != value}
     return {"preset": preset} | others
 
 

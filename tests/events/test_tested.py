@@ -1,86 +1,148 @@
-"""Events from counts that are written out in full."""
+"""Events from samples that are written out in full."""
 
-import pyarrow as pa
+import numpy as np
 
-from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.events import tested
 from wsc_spark.events.archive import Archive
-from wsc_spark.settings import EventSettings
+from wsc_spark.events.new_words import arrival
+from wsc_spark.language.encoder import ROLES
+from wsc_spark.settings import Settings
 
 YEARS = range(1900, 1940)
+NEAR, FAR = 0.98, 0.6  # the cosines between two facets of one sense, and between two senses
 
 
 def steps(before, after, year=1920):
     return lambda when: before if when < year else after
 
 
-def events(facets, related=False, formula=(), occurs=None, years=YEARS):
-    """`facets` maps (sense, facet) to its votes as a function of the year."""
+def archive_of(years):
+    return Archive(dict.fromkeys(years, 100), dict.fromkeys(years, 100_000))
+
+
+def candidates(facets, years=YEARS, related=True, verbs=(), names=(), within=NEAR):
+    """`facets` maps (sense, facet) to its documents as a function of the year."""
     senses = sorted({sense for sense, _ in facets})
-    votes = [
-        {"sense": sense, "facet": facet, "year": year, "votes": count(year), "fit": 1, "doc_id": f"{sense}{year}"}
-        | {"formula_votes": count(year) * (sense in formula), "quote": sense, "term": f"{sense}{facet}"}
+    uses = [
+        {"sense": sense, "facet": facet, "year": year, "vector": facet, "weight": 1, "fit": 1, "quote": sense}
+        | dict.fromkeys(("doc_id", "doc_key"), f"{facet}-{year}-{number}")
         for (sense, facet), count in facets.items()
         for year in years
-        if count(year)
+        for number in range(count(year))
     ]
+    groups = [{"sense": sense, "facet": None, "terms": [sense]} for sense in senses]
+    groups += [{"sense": sense, "facet": facet, "terms": [f"{sense}{facet}"]} for sense, facet in facets]
+    cosines = [[1 if b == facet else within if a == sense else FAR for a, b in facets] for sense, facet in facets]
+    points = np.pad(np.round(127 * np.linalg.cholesky(cosines)), ((0, 0), (0, len(ROLES)))).astype(np.int8)
     tables = {
-        "units": [{"unit_id": s, "distinctness": 1, "cluster_ids": [], "representative": [s]} for s in senses],
-        "paths": [{"unit_ids": senses}] if related else [{"unit_ids": [sense]} for sense in senses],
-        "facets": [{"sense": sense, "facet": facet, "distinctness": 1} for sense, facet in facets],
-        "votes": votes,
-        "companions": votes,
-        "occurrences": [{"year": year, "documents": occurs(year)} for year in years if occurs and occurs(year)],
+        "senses": [
+            {"sense": sense, "part_of_speech": "verb" if sense in verbs else "noun", "first": years[0], "gloss": None}
+            | {"related": senses * related}
+            for sense in senses
+        ],
+        "use_groups": [
+            row | {"gloss_vectors": [], "capitals": row["sense"] in names, "in_one_phrase": 0} for row in groups
+        ],
+        "uses": uses,
+        "vectors": [{"key": facet, "vector": point.tobytes()} for facet, point in enumerate(points)],
     }
-    tables = {
-        name: pa.Table.from_pylist([row | {"word": "w"} for row in rows], SCHEMAS[name])
-        for name, rows in tables.items()
-    }
-    archive = Archive(dict.fromkeys(years, 100), dict.fromkeys(years, 100_000), dict.fromkeys(years, 1000))
-    found = tested.find_candidates(tables, archive, EventSettings())
-    return tested.select_events([found], archive, SCHEMAS["clusters"].empty_table(), EventSettings())["events"]
+    tables = {name: [row | {"word": "w"} for row in rows] for name, rows in tables.items()}
+    return tested.find_candidates(tables, archive_of(years), Settings())
+
+
+def select(found, years=YEARS):
+    return tested.select_events(found, tested.Candidates(), archive_of(years), Settings().events)[0]
+
+
+def events(facets, years=YEARS, **options):
+    return select([candidates(facets, years, **options)], years)
 
 
 def told(*args, **options):
-    return [(event["type"], event["year"], event["terms"]) for event in events(*args, **options)]
+    return [(event["type"], event["year"], *event["terms"]) for event in events(*args, **options)]
 
 
-def test_a_new_sense_is_related_if_it_joins_an_old_path_and_the_old_sense_is_not_said_to_narrow():
-    facets = {("old", 0): steps(5, 5), ("new", 0): steps(0, 40)}
-    assert told(facets) == [("new_unrelated", 1920, ["new0"])]
-    assert told(facets, related=True) == [("new_related", 1920, ["new0"])]
+def test_a_new_sense_is_related_or_not_and_the_old_sense_is_not_said_to_narrow():
+    facets = {("old", 0): steps(5, 5), ("new", 1): steps(0, 40)}
+    assert told(facets) == [("new_related", 1920, "new")]
+    assert told(facets, related=False) == [("new_unrelated", 1920, "new")]
 
 
 def test_a_loss_is_not_also_a_gain_for_what_remains():
-    assert told({("kept", 0): steps(2, 2), ("gone", 0): steps(20, 0)}) == [("loss", 1920, ["gone0"])]
+    assert told({("kept", 0): steps(2, 2), ("gone", 1): steps(20, 0)}) == [("loss", 1920, "gone")]
 
 
-def test_facets_broaden_and_narrow_their_sense():
-    facets = {("s", 0): steps(10, 10), ("s", 1): steps(0, 5, 1910), ("s", 2): steps(5, 0, 1930)}
-    assert told(facets) == [("broadening", 1910, ["s1"]), ("narrowing", 1930, ["s2"])]
+def test_a_facet_that_comes_or_goes_is_a_shift_of_topic_even_beside_another_sense():
+    facets = {
+        ("s", 0): steps(30, 30),
+        ("s", 1): steps(0, 5, 1910),
+        ("s", 2): steps(5, 0, 1930),
+        ("t", 3): steps(30, 30),
+    }
+    assert told(facets) == [("topic_shift", 1910, "s1"), ("topic_shift", 1930, "s2")]
+    assert [kind for kind, *_ in told(facets, within=0.85)] == ["broadening", "narrowing"]
 
 
 def test_a_sense_may_come_and_go():
-    facets = {("old", 0): steps(8, 8), ("fad", 0): lambda year: 8 * (1910 <= year < 1922)}
-    assert told(facets) == [("new_unrelated", 1910, ["fad0"]), ("loss", 1922, ["fad0"])]
+    facets = {("old", 0): steps(8, 8), ("fad", 1): lambda year: 8 * (1910 <= year < 1922)}
+    assert told(facets) == [("new_related", 1910, "fad"), ("loss", 1922, "fad")]
 
 
-def test_frequency_a_set_phrase_and_one_years_news_are_no_change():
-    assert told({("a", 0): steps(2, 20), ("b", 0): steps(1, 10)}, occurs=steps(5, 50)) == []
-    assert told({("old", 0): steps(5, 5), ("new", 0): steps(0, 5)}, formula=["new"]) == []
-    assert told({("old", 0): steps(5, 5), ("new", 0): steps(0, 60, 1939)}) == []
+def test_frequency_a_name_and_one_years_news_are_no_change():
+    assert told({("a", 0): steps(2, 20), ("b", 1): steps(1, 10)}) == []
+    assert told({("old", 0): steps(5, 5), ("new", 1): steps(0, 5)}, names=["new"]) == []
+    assert told({("old", 0): steps(5, 5), ("new", 1): steps(0, 60, 1939)}) == []
+    assert told({("old", 0): steps(5, 5), ("new", 1): lambda year: 60 * (year == 1935)}) == []
 
 
-def test_a_word_is_new_only_if_the_whole_text_lacks_it():
-    facets = {("s", 0): steps(0, 5)}
-    assert told(facets, occurs=steps(0, 10)) == [("new_word", 1920, ["s"])]
-    assert told(facets, occurs=steps(1, 10)) == []
-    assert told({("s", 0): steps(0, 5, 1930)}, occurs=lambda year: (year in (1903, 1915)) + 50 * (year >= 1930)) == []
+def test_a_swing_between_a_noun_and_its_verb_is_a_change_only_if_one_is_new():
+    swing = {("noun", 0): steps(10, 10), ("verb", 1): steps(2, 30)}
+    assert told(swing, verbs=["verb"]) == [("topic_shift", 1920, "verb")]
+    assert told(swing) == [("broadening", 1920, "verb")]
+    assert told(swing | {("verb", 1): steps(0, 30)}, verbs=["verb"]) == [("new_related", 1920, "verb")]
+
+
+def test_a_sense_from_nothing_outranks_two_that_trade_places():
+    (new,) = events({("old", 0): steps(10, 10), ("new", 1): steps(0, 10)})
+    traded = events({("one", 0): steps(17, 3), ("other", 1): steps(3, 17)})
+    assert traded and all(event["strength"] < new["strength"] for event in traded)
+
+
+def test_a_step_that_is_no_discovery_hides_none_that_is():
+    (event,) = candidates({("old", 0): steps(5, 5), ("new", 1): steps(0, 5)}).changes
+    steps_found = [event | {"p": 0.03}, event | {"facet": 1, "p": 1e-12}]
+    assert [event["facet"] for event in select([tested.Candidates(steps_found, tests=5000)])] == [1]
+
+
+def test_whole_years_in_a_random_order_give_no_events():
+    chance, found = np.random.default_rng(4), []
+    for _ in range(60):  # words whose two senses swing widely from year to year
+        counts = dict(zip(YEARS, chance.binomial(12, chance.beta(0.2, 0.5, len(YEARS))).tolist(), strict=True))
+        found.append(candidates({("a", 0): counts.get, ("b", 1): lambda year, counts=counts: 12 - counts[year]}))
+    assert select(found) == []
+
+
+def test_an_event_is_marked_if_its_interval_holds_a_break():
+    (event,) = candidates({("old", 0): steps(5, 5), ("new", 1): steps(0, 5)}).changes
+    many = [event | {"word": word, "sense": word, "terms": [word * 2]} for word in "abcdefghij"]
+    around, apart = (
+        event | {"sense": f"{end}", "year": 1917, "year_from": 1915, "year_to": end} for end in (1921, 1919)
+    )
+    marked = {row["sense"]: row["at_break"] for row in select([tested.Candidates([*many, around, apart], tests=12)])}
+    assert (marked["a"], marked["1921"], marked["1919"]) == (True, True, False)
+
+
+def test_a_word_is_new_only_if_it_lasts_and_its_absence_was_no_chance():
+    archive = archive_of(YEARS)
+    assert arrival(dict.fromkeys(range(1920, 1940), 10), archive)["p"] < 1e-9
+    assert arrival(dict.fromkeys(YEARS, 10), archive) is None
+    assert arrival({1903: 1, 1915: 1} | dict.fromkeys(range(1930, 1940), 50), archive) is None
+    assert arrival({1936: 90}, archive)["p"] == 0.1
 
 
 def test_a_gap_before_a_change_widens_its_interval_and_is_said():
     (event,) = events(
-        {("old", 0): steps(5, 5), ("new", 0): steps(0, 5)}, years=[*range(1880, 1900), *range(1920, 1940)]
+        {("old", 0): steps(5, 5), ("new", 1): steps(0, 5)}, years=[*range(1880, 1900), *range(1920, 1940)]
     )
     assert (event["year"], event["thin_before"]) == (1920, True)
     assert 1895 < event["year_from"] <= 1900

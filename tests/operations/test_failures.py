@@ -18,7 +18,7 @@ from wsc_spark.corpus.ingest import mending, reading
 from wsc_spark.corpus.measure import step as measure_step
 from wsc_spark.engine import work
 from wsc_spark.lists.sift import step as sift_step
-from wsc_spark.senses.pooled import steps as pooled_steps
+from wsc_spark.senses.uses import attest_step, pool_step
 
 pytestmark = pytest.mark.slow
 
@@ -99,7 +99,8 @@ def test_any_number_of_partitions(wsc, spark, whole, tmp_path, monkeypatch):
     sizes |= {documents: "TASK_WORDS", measure_step: "TASK_WORDS"}
     for module, name in sizes.items():
         monkeypatch.setattr(module, name, 9000)
-    monkeypatch.setattr(pooled_steps, "_TASK_ROWS", 500)
+    monkeypatch.setattr(pool_step, "_TASK_ROWS", 2000)
+    monkeypatch.setattr(attest_step, "_TASK_USES", 200)
     monkeypatch.setattr(sift_step, "_TASK_LISTS", 500)
     spark.conf.set("spark.sql.shuffle.partitions", 7)
     try:

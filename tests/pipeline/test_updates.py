@@ -50,22 +50,20 @@ def test_new_years_alone_are_tagged_and_the_findings_are_compared(wsc, job, earl
     done = job()
     assert (done["status"], done["version"], done["exit_code"]) == ("updated", 2, 0)
     assert not {"ingest", "measure", "extract"} & done["stages"].keys()
-    assert {("rock", "new_unrelated"), ("mango", "new_word")} <= {
-        (e["word"], e["type"]) for e in done["findings"]["new"]
-    }
-    ids = {row["unit_id"] for row in tables(tmp_path / "out")["units"]}
-    assert {row["unit_id"] for row in first["units"]} - ids == done["senses"]["moved"].keys()
+    assert {("rock", "new_related"), ("mango", "new_word")} <= {(e["word"], e["type"]) for e in done["findings"]["new"]}
+    ids = {row["sense"] for row in wsc.table(tmp_path / "out", "senses")}
+    assert {row["sense"] for row in first["senses"]} - ids == done["senses"]["moved"].keys()
     heirs = set(done["senses"]["moved"].values()) - {None}
     assert heirs and heirs <= ids
     assert "new: mango, new word in 1920" in wsc("status", tmp_path / "out").out
-    assert list(reader.rows("events")) == first["events"] and reader.table("attestations").num_rows
+    assert list(reader.rows("events")) == first["events"] and reader.table("uses").num_rows
     assert job()["status"] == "unchanged"
 
 
 def test_a_dry_run_names_the_setting_and_a_manifest_repeats_its_run(wsc, job, early, tmp_path):
-    said = wsc("run", early / "in", "--out", tmp_path / "out", "--dry-run", "--set", "track.core_terms=9").out
+    said = wsc("run", early / "in", "--out", tmp_path / "out", "--dry-run", "--set", "track.min_clusters=3").out
     assert said.startswith(
-        "track: would be done: track.core_terms was 150 and is 9\nattest: would be done: where track"
+        "track: would be done: track.min_clusters was 2 and is 3\nattest: would be done: where track"
     )
     assert list(job("--set", "events.min_fall=4")["stages"]) == ["list", "events"]
     assert job("--dry-run", "--config", tmp_path / "out/manifests/000002.json")["stages"] == {}

@@ -15,7 +15,7 @@ from wsc_spark.engine.workspace.reader import Workspace
 @pytest.fixture(scope="module")
 def made(spark, tmp_path_factory):
     folder = tmp_path_factory.mktemp("versions")
-    write_yearly_archive(folder / "in", range(1908, 1922))
+    write_yearly_archive(folder / "in", range(1904, 1926))
     assert main(["run", str(folder / "in"), "--out", str(folder / "out")]) == 0
     assert main(["run", "--out", str(folder / "out"), "--set", "events.min_documents=1000"]) == 0
     return folder
@@ -23,16 +23,18 @@ def made(spark, tmp_path_factory):
 
 @pytest.fixture
 def out(made, tmp_path):
-    """Version 1 has three events, and version 2 only its new word."""
+    """Version 1 has changes of sense, and version 2 only new words."""
     return shutil.copytree(made / "out", tmp_path / "out")
 
 
 def test_a_kept_version_is_read_and_rolled_back_to(wsc, out):
     first = wsc.table(out, "events", "--version", 1)
-    assert (len(first), len(wsc.table(out, "events"))) == (3, 1) and "rock" in wsc("show", out, "--version", 1).out
+    second = wsc.table(out, "events")
+    assert {event["type"] for event in second} == {"new_word"} and len(first) > len(second)
+    assert "rock: new" in wsc("show", out, "--version", 1).out
     assert wsc_spark.Workspace(out, version=1).arrow("events").num_rows == len(first)
     current, kept = wsc("versions", out).out.splitlines()
-    assert "1 event," in current and "[current]" in current and "[kept until" in kept
+    assert f" {len(second)} event" in current and "[current]" in current and "[kept until" in kept
     assert "no version 9" in wsc("show", out, "--version", 9, code=2).err
 
     assert "events.min_documents was 1000 and is 5" in wsc("rollback", out).out
@@ -72,7 +74,7 @@ def test_every_table_that_is_cut_short_is_named_and_remade(wsc, out):
 
 @pytest.mark.parametrize("options", [[], ["--verify"]])
 def test_corruption_within_a_file_is_found_by_its_time_or_on_request(wsc, out, options):
-    whole, (file,) = tables(out), (out / name for name in Workspace.open(out).manifest.files("senses"))
+    whole, file = tables(out), out / Workspace.open(out).manifest.files("senses")[0]
     status = file.stat()
     with file.open("r+b") as stream:
         stream.seek(40)

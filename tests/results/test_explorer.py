@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 import xml.etree.ElementTree as ET
 from contextlib import contextmanager
@@ -28,7 +29,7 @@ def workspace(spark, tmp_path_factory):
     rows = [json.loads(line) for line in write_long_archive(folder / "archive.jsonl").read_text().splitlines()]
     with (folder / "archive.jsonl").open("w") as out:
         for row in (row for row in rows if not 1905 <= row["year"] <= 1907):
-            text = row["text"].replace(" at noon.", f" at {SCRIPT} noon.")
+            text = re.sub(r"rock \w+", rf"\g<0> {SCRIPT}", row["text"]) if row["year"] == 1910 else row["text"]
             out.write(json.dumps(row | {"text": text, "title": SCRIPT, "category": "=cmd()"}) + "\n")
     assert (
         main(["run", str(folder / "archive.jsonl"), "--out", str(folder / "out"), "--set", "graph.slice_years=10"]) == 0
@@ -72,15 +73,14 @@ def downloaded(page, label):
 def test_from_a_search_to_a_quotation_and_its_source(page):
     loaded = []
     page.on("request", lambda request: loaded.append(request.url))
-    page.get_by_label("Search").fill("Waltz")
+    page.get_by_label("Search").fill("Music")
     expect(page.locator(".headword", has_text="crane")).to_have_count(0)
     page.get_by_role("link", name="rock").click()
-    expect(page.locator(".chosen")).to_contain_text("waltz")
-    page.get_by_role("button", name="s2 in 1920:").click()
-    quotation = page.locator("#quotations blockquote")
+    expect(page.locator(".chosen")).to_contain_text("music")
+    page.get_by_role("button", name="s1 in 1910:").click()
+    quotation = page.locator("#quotations blockquote", has_text="<script>alert(1)</script>").first
     expect(quotation.locator("mark").first).to_have_text("rock")
-    expect(quotation).to_contain_text("<script>alert(1)</script>")
-    expect(quotation.locator("cite")).to_contain_text(f"1920 · {SCRIPT} · document 1920-")
+    expect(quotation.locator("cite")).to_contain_text(f"1910 · {SCRIPT} · document 1910-")
     assert [url.rpartition("/data/")[2] for url in loaded if "/word/" in url] == [f"{word_file('rock')}.js"]
 
 
@@ -97,14 +97,15 @@ def test_filters_are_in_the_address(page):
 def test_a_charts_data_are_the_tables_and_no_data_is_not_zero(wsc, workspace, page):
     page.get_by_label("A word").fill(" Rock ")
     page.keyboard.press("Enter")
-    rows = list(csv.DictReader(io.StringIO(downloaded(page, "Download rock senses from lists as CSV"))))
+    rows = list(csv.DictReader(io.StringIO(downloaded(page, "Download rock senses from uses as CSV"))))
     shares = {(row["sense"], int(row["first_year"])): row["share"] for row in rows if not row["facet"]}
-    for row in filter(lambda row: row["sense"], wsc.table(workspace, "shares", "--word", "rock")):
+    for row in filter(lambda row: row["sense"], wsc.table(workspace, "use_shares", "--word", "rock")):
         assert float(shares[row["sense"], row["year"]]) == pytest.approx(row["share"], abs=1e-3)
     assert (shares[rows[-1]["sense"], 1904], shares[rows[-1]["sense"], 1906]) == ("0", "")
-    picture = downloaded(page, "Download rock senses from lists as SVG")
+    picture = downloaded(page, "Download rock senses from uses as SVG")
     assert ET.fromstring(picture).tag == "{http://www.w3.org/2000/svg}svg" and "url(#no-data)" in picture
-    assert "gravel" in downloaded(page, "Download rock paths as CSV")
+    page.evaluate("location.hash = '#/word/cherry'")
+    assert "peach" in downloaded(page, "Download cherry paths as CSV")
 
 
 def test_by_keyboard_on_a_narrow_screen(browser, workspace):
@@ -114,7 +115,8 @@ def test_by_keyboard_on_a_narrow_screen(browser, workspace):
         page.get_by_label("Years in a bar").focus()
         for key in ("Tab", "ArrowRight", "Enter"):
             page.keyboard.press(key)
-        expect(page.locator("#quotations h3")).to_contain_text("s1 in 1902–1903")
+        second = page.locator("figure").first.get_by_role("button", name="s1 in").nth(1)
+        expect(page.locator("#quotations h3")).to_contain_text(second.get_attribute("aria-label"))
         page.keyboard.press("Escape")
         expect(page.locator(":focus")).to_have_attribute("aria-pressed", "true")
         for address in ("#/word/rock", "#/", "#/archive", "#/run"):
@@ -165,7 +167,7 @@ def test_the_published_method(wsc, spark, browser, tmp_path):
 def test_a_history_draws_itself_in_a_notebook(browser, workspace, tmp_path):
     (tmp_path / "cell.html").write_text(wsc_spark.Workspace(workspace).history("Rock")._repr_html_(), encoding="utf-8")
     with opened(browser, tmp_path / "cell.html") as page:
-        page.frame_locator("iframe").get_by_role("button", name="s2 in 1920:").click()
+        page.frame_locator("iframe").get_by_role("button", name="s1 in 1910:").click()
         expect(page.frame_locator("iframe").locator("#quotations")).to_contain_text("<script>alert(1)</script>")
 
 

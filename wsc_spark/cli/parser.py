@@ -18,8 +18,9 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--version", action="version", version=f"wsc-spark {RELEASE}")
     commands = command.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    setup = commands.add_parser("setup", help="fetch jars and language data once; prints the jars for spark-submit")
+    setup = commands.add_parser("setup", help="fetch jars, language data and the model once; prints the jars")
     setup.add_argument("--s3", action="store_true", help="with the jars for a workspace on S3")
+    setup.add_argument("--model", type=Path, metavar="FOLDER", help="a copy of the base model, in place of a download")
     setup.set_defaults(action=writing.setup)
 
     text_inputs = "tables, text or XML files, or folders and archives of them; by default, the workspace's"
@@ -50,17 +51,17 @@ def parser() -> argparse.ArgumentParser:
         if name == "run":
             writer.add_argument("--until", choices=list(STAGES), type=str.lower, help="stop after a stage, unpublished")
 
-    purpose = "senses from every use of some words; later runs keep them up to date"
+    purpose = "look closer at some words or terms; later runs keep them up to date"
     trace = commands.add_parser("trace", help=purpose, description=purpose)
     trace.add_argument("out", metavar="DIR")
-    trace.add_argument("words", nargs="*", metavar="WORD", help="a noun in the singular; put two words in quotes")
+    trace.add_argument("words", nargs="*", metavar="WORD", help="as a dictionary has it; put two words in quotes")
     trace.add_argument("--forget", action="store_true", help="stop tracing these words")
     trace.add_argument("--config", type=Path, metavar="FILE.toml", help="a file of settings")
     trace.add_argument("--set", action="append", default=[], metavar="trace.key=value", help="one setting")
     trace.add_argument("--format", **_TEXT_OR_JSON, help="json: the run's summary, for a scheduler")
     trace.set_defaults(action=writing.trace)
 
-    change = commands.add_parser("change", help="how far traced words' senses moved between two periods")
+    change = commands.add_parser("change", help="how far words' senses moved between two periods")
     change.add_argument("workspace", metavar="DIR")
     change.add_argument("periods", nargs=2, metavar="PERIOD", help="such as 1810-1860")
     change.add_argument("words", nargs="*", metavar="WORD", help="by default, all that are traced")
@@ -92,6 +93,7 @@ def parser() -> argparse.ArgumentParser:
     show.add_argument("word", nargs="*", metavar="WORD")
     show.add_argument("--all", action="store_true", help="every cluster, term and quotation, not an extract")
     show.add_argument("--top", type=int, default=20, metavar="N", help="how many changes to list (20)")
+    show.add_argument("--topics", action="store_true", help="also list shifts of topic, which are no changes of sense")
     show.set_defaults(action=reading.show)
 
     export = commands.add_parser("export", help="one table, as CSV, JSON Lines or Parquet; or a graph, as GraphML")
@@ -112,8 +114,8 @@ def parser() -> argparse.ArgumentParser:
 
     evaluate = commands.add_parser("evaluate", help="the papers' measures, and calibration")
     evaluate.add_argument("workspace", nargs="?", metavar="DIR", help="--dwug needs none")
-    evaluate.add_argument("--dwug", type=Path, metavar="FOLDER", help="score tracing against people's judgments")
-    evaluate.add_argument("--set", action="append", default=[], metavar="trace.key=value", help="for --dwug")
+    evaluate.add_argument("--dwug", type=Path, metavar="FOLDER", help="score the senses against people's judgments")
+    evaluate.add_argument("--set", action="append", default=[], metavar="senses.key=value", help="for --dwug")
     evaluate.add_argument("--test-set", metavar="FILE", help="recall and delays for a table of known changes")
     evaluate.add_argument("--calibrate", action="store_true", help="shuffle dates and plant changes; starts Spark")
     evaluate.add_argument("--seed", type=int, default=0)

@@ -47,7 +47,7 @@ def show(args: argparse.Namespace) -> None:
         wording = Scans(workspace).quote
     if word:
         history = word_history(workspace, word, "entry")
-        print_lines(WordText(workspace.manifest, args.all, wording).lines(history, word))
+        print_lines(WordText(workspace.manifest, args.all, wording, args.topics).lines(history, word))
         return
     evidence = [source.evidence for source in sources_in(workspace.manifest)]
     if not all(map(is_tested, evidence)):
@@ -55,7 +55,7 @@ def show(args: argparse.Namespace) -> None:
 
         print_lines(findings.findings(workspace, args.top))
     if any(map(is_tested, evidence)):
-        print_lines(tested_findings.findings(workspace, args.top, wording))
+        print_lines(tested_findings.findings(workspace, args.top, wording, args.topics))
 
 
 def change(args: argparse.Namespace) -> None:
@@ -103,7 +103,7 @@ def evaluate(args: argparse.Namespace) -> None:
     from wsc_spark.evaluate.dwug import dwug_scores
     from wsc_spark.evaluate.report import evaluation
     from wsc_spark.evaluate.text import evaluation_lines
-    from wsc_spark.settings import TraceSettings, load_settings
+    from wsc_spark.settings import load_settings
 
     if not args.workspace and (not args.dwug or args.test_set or args.calibrate):
         raise UsageError("name the workspace to evaluate.")
@@ -111,9 +111,8 @@ def evaluate(args: argparse.Namespace) -> None:
     if args.test_set or args.calibrate or not args.dwug:
         found = evaluation(_open(args, "clusters"), args.test_set, args.calibrate, args.seed)
     if args.dwug:
-        kept = _open(args, "documents").manifest.trace if args.workspace else {}
-        given = load_settings(assignments=args.set).trace.model_dump(exclude_unset=True)
-        found["dwug"] = dwug_scores(args.dwug, TraceSettings(**kept | given))
+        kept = _open(args, "documents").manifest.settings.get("senses", {}) if args.workspace else {}
+        found["dwug"] = dwug_scores(args.dwug, load_settings(assignments=args.set, values={"senses": kept}).senses)
     print_lines([json.dumps(found, indent=2)] if args.format == "json" else evaluation_lines(found))
 
 

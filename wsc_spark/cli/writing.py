@@ -13,10 +13,11 @@ def setup(args: argparse.Namespace) -> None:
     from wsc_spark.common.cache import cache_home
     from wsc_spark.engine.spark.jars import jars
     from wsc_spark.engine.spark.java import find_java
-    from wsc_spark.language import language
+    from wsc_spark.language import encoder_folder, language
 
     java, paths = find_java(), jars(args.s3)
     language()
+    encoder_folder(args.model and args.model.expanduser())
     say(f"setup: ready in {cache_home()}, with the Java at {java}")
     print(",".join(map(str, paths)))
 
@@ -33,7 +34,7 @@ def write(args: argparse.Namespace) -> None:
 
     words = [f"track.words={','.join(args.word)}"] if args.word else []
     settings = requested_settings(args.preset, args.config, args.set + words, reset=args.reset, unset=args.unset)
-    needed = {"track.senses": "merged"} if args.command == "track" else {}  # pooling needs lists
+    needed = {"track.senses": "merged"} if args.command == "track" else {}  # clusters have no uses
     request = Request(args.inputs, args.add, args.replace, needed=needed, verify=args.verify, **settings)
     out = Location.of(args.out)
     if args.dry_run:
@@ -54,7 +55,7 @@ def write(args: argparse.Namespace) -> None:
     else:
         finished = f"Finished up to {args.until}. Readers see it once a run has finished the last stage."
         print_lines([*update_lines(done, None), finished])
-    tracked = workspace and workspace.manifest.total("track", "units")
+    tracked = workspace and workspace.manifest.total("track", "units") + workspace.manifest.total("attest", "senses")
     say(f"Done in {done['seconds']:.0f} s." + (f" Next: wsc show {shlex.quote(args.out)}" if tracked else ""))
 
 
@@ -78,14 +79,10 @@ def trace(args: argparse.Namespace) -> None:
     request = Request(given=requested_settings(config=args.config, assignments=args.set)["given"])
     share_s3_settings(request.given)
     Workspace.open(args.out)
-    if not args.forget:
-        import wsc_spark.senses.uses.encoder  # noqa: F401  # says what to install before any work is done
     with Run(request, out, adds_to_published=True) as run:
         workspace, done = trace_words(run, set(words), args.forget)
     assert workspace
-    print_lines(
-        [json.dumps(done | {"exit_code": 0}, indent=1)] if args.format == "json" else traced_summary(workspace.manifest)
-    )
+    print_lines([json.dumps(done | {"exit_code": 0}, indent=1)] if args.format == "json" else traced_summary(workspace))
     then = f" Next: wsc show {shlex.join([args.out, *words[:1]])}" if not args.forget else ""
     say(f"Done in {done['seconds']:.0f} s.{then}")
 

@@ -112,3 +112,31 @@ def shifted(values: NDArray[Any], by: int, fill: Any = 0) -> NDArray[Any]:
     moved = np.roll(values, -by)
     moved[slice(-by, None) if by > 0 else slice(-by)] = fill
     return moved
+
+
+def scramble(*columns: NDArray[Any]) -> NDArray[np.uint64]:
+    """A hash of each row of whole numbers, as good as a random number, and the same in every run (SplitMix64).
+
+    >>> hashes = scramble(np.array([1, 1, 2]), np.array([5, 5, 5]))
+    >>> bool(hashes[0] == hashes[1] != hashes[2])
+    True
+    """
+    mixed = np.zeros(np.broadcast(*columns).shape, np.uint64)
+    for column in columns:
+        mixed += np.asarray(column).astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+        mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+        mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+        mixed ^= mixed >> np.uint64(31)
+    return mixed
+
+
+def sums_around(values: NDArray[Any], runs: NDArray[Any], reach: int) -> Ints:
+    """At each position, the sum of the values up to `reach` away in its run. `runs` are in order.
+
+    >>> sums_around(np.array([1, 1, 1, 1]), runs=np.array([0, 0, 0, 1]), reach=1).tolist()
+    [2, 3, 2, 1]
+    """
+    bounds, places, before = bounds_of(np.bincount(runs)), np.arange(len(values)), bounds_of(values)
+    starts, ends = np.maximum(places - reach, bounds[runs]), np.minimum(places + reach + 1, bounds[runs + 1])
+    sums: Ints = before[ends] - before[starts]
+    return sums

@@ -76,8 +76,12 @@ def add_stages(*stages: Stage) -> None:
     for stage in stages:
         STAGES[stage.name] = stage
         STAGE_ORDER.append(stage.name)
-        TABLES.update(stage.tables)
-        SCHEMAS.update({name: pa.schema(table.columns) for name, table in stage.tables.items()})
+        add_tables(stage.tables)
+
+
+def add_tables(tables: Mapping[str, Table]) -> None:
+    TABLES.update(tables)
+    SCHEMAS.update({name: pa.schema(table.columns) for name, table in tables.items()})
 
 
 def wanted_stages(manifest: Manifest, until: str | None = None) -> list[Stage]:

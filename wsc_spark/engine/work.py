@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from wsc_spark.common.sharing import bundles
-from wsc_spark.engine.stage import Keys
+from wsc_spark.engine.stage import STAGES, Keys
 from wsc_spark.engine.workspace.manifest import Manifest, Results
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.engine.workspace.store import Rows
@@ -25,7 +27,9 @@ class Work:
         self._stage, self._draft, self._engine = stage, draft, engine
         self.settings = settings
         self.manifest = manifest
-        self.workspace = Workspace(draft.root, manifest)  # the earlier stages' tables; other processes can be given it
+        # The earlier stages' tables, which other processes can be given. Later ones are still of the last version.
+        earlier = {name: manifest.stages[name] for name in takewhile(stage.__ne__, STAGES) if name in manifest.stages}
+        self.workspace = Workspace(draft.root, replace(manifest, stages=earlier))
         self.store = draft.store  # for the stage's own tables
         self.scratch = draft.scratch  # for files that go when the run ends
         self.summary: dict[str, Any] = {}  # what the run's summary says of the stage

@@ -1,4 +1,4 @@
-"""Score tracing against a DWUG folder (Schlechtweg et al. 2021), whose uses people judged in pairs."""
+"""Score the senses against a DWUG folder (Schlechtweg et al. 2021), whose uses people judged in pairs."""
 
 import csv
 import re
@@ -9,30 +9,30 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-import pyarrow as pa
 from scipy.stats import spearmanr
 
 from wsc_spark.common.grouping import Row
 from wsc_spark.common.progress import say
 from wsc_spark.common.words import as_term, without_tag
 from wsc_spark.errors import InputError
-from wsc_spark.language import language
+from wsc_spark.language import load_encoder, load_lexicon, load_word_vectors
 from wsc_spark.senses.uses.change import change
-from wsc_spark.senses.uses.find import context
-from wsc_spark.senses.uses.senses import Encoded, induce
-from wsc_spark.settings import TraceSettings
+from wsc_spark.senses.uses.company import near_and_wide
+from wsc_spark.senses.uses.induce import induce
+from wsc_spark.senses.uses.passages import passage_at
+from wsc_spark.senses.uses.telling import lemmas_around
+from wsc_spark.settings import SenseSettings
 
 _UNDECIDED = "-1"
 
 
-def dwug_scores(folder: Path, settings: TraceSettings) -> dict[str, Any]:
+def dwug_scores(folder: Path, settings: SenseSettings) -> dict[str, Any]:
     gold = read_dwug(folder)
-    from wsc_spark.senses.uses.encoder import Encoder
-
-    encoder, lexicon, words = Encoder(settings.model), language().lexicon(), []
+    encoder, lexicon, word_vectors, words = load_encoder(), load_lexicon(), load_word_vectors(), []
     for word, uses in gold.items():
         say(f"evaluate: encoding {word}")
-        found, _ = induce(Encoded.of(pa.table(encoder.encode(uses)), lexicon).similarities(), len(uses), settings)
+        company = near_and_wide([lemmas_around(use["word"], use["passage"], lexicon) for use in uses], word_vectors)
+        found = induce(encoder.encode_uses([use["passage"] for use in uses])[0], company, settings.min_distance).senses
         senses = {"gold": [use["gold"] for use in uses], "found": found.tolist()}
         row: Row = {"word": word, "adjusted_rand": round(adjusted_rand(*senses.values()), 4)}
         for name, labels in senses.items():
@@ -82,7 +82,7 @@ def _use(word: str, row: Row, senses: dict[str, str], file: Path) -> Row:
     # DWUG quotes nothing, and a spreadsheet does. Only one of the two readings has the word in its place.
     for text in (row["context"], _strip_quotes(row["context"])):
         if span and row["grouping"].isdecimal() and text[int(span[1]) : int(span[2])][:1].lower() == word[0]:
-            found = context(text, int(span[1]), int(span[2]))
+            found = {"passage": passage_at(text, int(span[1]), int(span[2]))}
             return found | {"word": word, "period": int(row["grouping"]), "gold": senses[row["identifier"]]}
     raise InputError(
         f"{file}: use {row['identifier']} needs a grouping such as 1, and indexes_target_token such as 4:9 "

@@ -1,6 +1,5 @@
 """The 2017 paper's Table 3 and section 6.3: recall, delays, units for each path, and path lengths."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Any
@@ -8,13 +7,14 @@ from typing import Any
 from wsc_spark.common.grouping import Row
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.evaluate.test_set import CHANGES, CLASSES, Case
+from wsc_spark.senses.sources import spellings_in
 
 _CUES, _TERMS = 2, 10  # a match is two cues; in an event, among its first ten terms
 
 
 def recall(workspace: Workspace, cases: Sequence[Case]) -> dict[str, Any]:
-    """A word that is in no list is reported as absent, and counts in no figure."""
-    spelling = {row["form"]: row["term"] for row in workspace.rows("vocabulary")}
+    """A word that is neither listed nor examined is reported as absent, and counts in no figure."""
+    spelling = spellings_in(workspace)
     results = [_result(workspace, case, spelling) for case in cases]
     present = [result for result in results if not result["absent"]]
     changing = [result for result in present if result["class"] in CHANGES]
@@ -59,17 +59,15 @@ def _result(workspace: Workspace, case: Case, spelling: dict[str, str]) -> Row:
 def _sense_years(
     workspace: Workspace, word: str, clusters: dict[str, Row], cues: set[str], needed: int
 ) -> Iterator[int]:
-    """The years in which a unit holds the cues: in one of its clusters, or in its attested lists so far."""
+    """The years in which a unit holds the cues: in one of its clusters, or among the terms of a sense."""
     for unit in workspace.rows("units", word):
         unit_clusters = (clusters[name] for name in unit["cluster_ids"])
         yield from (
             cluster["slice"] for cluster in unit_clusters if len(cues.intersection(cluster["members"])) >= needed
         )
-    seen: dict[str, set[str]] = defaultdict(set)
-    for row in sorted(workspace.rows("companions", word), key=lambda row: row["year"]):
-        seen[row["sense"]] |= cues & {row["term"]}
-        if len(seen[row["sense"]]) >= needed:
-            yield row["year"]
+    for sense in workspace.rows("senses", word):
+        if sense["first"] and len(cues.intersection(sense["terms"] + sense["companions"])) >= needed:
+            yield sense["first"]
 
 
 def _sum_up(results: list[Row]) -> Row:
@@ -91,7 +89,9 @@ def _paths(workspace: Workspace, results: list[Row]) -> Row:
         "words": len(words),
         "units_per_path": _mean(map(len, paths)),
         "path_years": _mean(max(unit["last"] for unit in path) - path[0]["first"] for path in paths),
-        "events_per_word": _mean(len(workspace.table("events", word)) for word in words),
+        "events_per_word": _mean(
+            sum(row["type"] != "topic_shift" for row in workspace.rows("events", word)) for word in words
+        ),
     }
 
 

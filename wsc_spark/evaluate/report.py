@@ -10,13 +10,13 @@ from wsc_spark.evaluate.recall import recall
 from wsc_spark.evaluate.test_set import read_test_set
 from wsc_spark.graphs.clusters.quality import cluster_quality
 from wsc_spark.language import language
-from wsc_spark.senses.pooled.source import POOLED
+from wsc_spark.senses.uses.source import USES
 
 
 def evaluation(workspace: Workspace, test_set: str | None, calibrate: bool, seed: int) -> dict[str, Any]:
-    if calibrate and not POOLED.is_in(workspace.manifest):
+    if calibrate and not USES.is_in(workspace.manifest):
         raise UsageError(
-            "--calibrate measures tested events, and the published method has none. Use the default preset."
+            "--calibrate measures the tests on words' uses. Make those with `wsc run`, in the default preset."
         )
     cases = read_test_set(Location.of(test_set)) if test_set else None
     taxonomy, nouns = language().load("taxonomy"), language().lexicon().nouns

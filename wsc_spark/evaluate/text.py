@@ -33,7 +33,7 @@ def _clusters(quality: Part, of_counted: Part) -> Iterator[str]:
 
 
 def _dwug(scores: Part) -> Iterator[str]:
-    yield f"Tracing against DWUG: adjusted Rand {scores['adjusted_rand']:.2f}, Spearman {_figure(scores['spearman'])}"
+    yield f"Senses against DWUG: adjusted Rand {scores['adjusted_rand']:.2f}, Spearman {_figure(scores['spearman'])}"
     yield f"  {'word':<20}{'adjusted Rand':>14}{'senses, gold / found':>23}{'change, gold / found':>23}"
     for row in scores["words"]:
         senses = f"{row['gold_senses']} / {row['found_senses']}"
@@ -57,7 +57,7 @@ def _test_set(results: Part) -> Iterator[str]:
                 f"paths of {_figure(row['path_years'], 0)} years, {_figure(row['events_per_word'], 1)} events a word"
             )
     if results["absent"]:
-        yield f"  Absent from the archive's lists: {', '.join(results['absent'])}"
+        yield f"  Absent from the archive: {', '.join(results['absent'])}"
 
 
 def _calibration(shuffled: Part, planted: Part) -> Iterator[str]:

@@ -18,14 +18,13 @@ LAST_YEAR = YEARS - 1  # for a span with no end
 class Archive:
     documents: Mapping[int, int]
     words: Mapping[int, int]
-    evidence: Mapping[int, int]  # what uses were sought in: lists, or for a traced word all words
 
     @classmethod
     def of(cls, manifest: Manifest) -> "Archive":
         documents, words = manifest.by_year("ingest", "documents"), manifest.by_year("ingest", "words")
-        return cls(documents, words, manifest.by_year("sift", "evidence"))
+        return cls(documents, words)
 
-    def size(self, measure: Literal["documents", "words", "evidence"], first: int = 0, last: int = LAST_YEAR) -> int:
+    def size(self, measure: Literal["documents", "words", "years"], first: int = 0, last: int = LAST_YEAR) -> int:
         before = self._before[measure]
         return max(0, before[min(last, LAST_YEAR) + 1] - before[max(first, 0)])
 
@@ -34,5 +33,5 @@ class Archive:
 
     @cached_property
     def _before(self) -> dict[str, list[int]]:
-        sizes = {"documents": self.documents, "words": self.words, "evidence": self.evidence}
+        sizes = {"documents": self.documents, "words": self.words, "years": dict.fromkeys(self.words, 1)}
         return {name: [0, *accumulate(size.get(year, 0) for year in range(YEARS))] for name, size in sizes.items()}

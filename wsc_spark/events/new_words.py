@@ -1,26 +1,23 @@
 """Words that are new to the archive: absent from its whole text for longer than chance allows."""
 
+from collections.abc import Mapping
+from math import comb
 from typing import Any
 
 from wsc_spark.events.archive import LOOK_BACK, VISIBLE, Archive
-from wsc_spark.events.word_record import WordRecord
 
 _EARLY = 20  # documents that show the word's rate on arrival
 _MIN_EXPECTED = 10  # documents that the years before should have had at that rate
 
 
-def new_word(record: WordRecord, archive: Archive) -> dict[str, Any] | None:
-    """A candidate event, with its `p`.
+def arrival(documents: Mapping[int, int], archive: Archive) -> dict[str, Any] | None:
+    """A candidate event's dates and sizes, with its `p`. `documents` are those that have the word, by year.
 
     The rate is taken from the word's first documents, not from its heyday: a word that merely grows is then no
     surprise in having been missed before. The earlier text is measured in documents and in words, and the
     smaller measure counts, since it makes the absence less surprising.
     """
-    documents = record.occurrences
-    senses = [group for group in record.groups() if group.facet is None]
-    if not documents or not senses or (year := min(documents)) > record.years[0]:
-        return None
-    seen, last = 0, year
+    year, seen, last = min(documents), 0, 0
     for last in sorted(documents):
         if (seen := seen + documents[last]) >= _EARLY:
             break
@@ -32,27 +29,23 @@ def new_word(record: WordRecord, archive: Archive) -> dict[str, Any] | None:
 
     if seen * against_arrival(0) < _MIN_EXPECTED:
         return None
-    main = max(senses, key=lambda group: record.votes(group).sum())
     rate = seen / archive.size("words", year, last)
     earlier = sorted((when for when in archive.words if when < year), reverse=True)
     # It may have been in use, unseen, as long as the text since would hold under three of its documents.
     hidden = [when for when in earlier if rate * archive.size("words", when, year - 1) < VISIBLE]
+    # Less one document, since the span was chosen to start on one; times the years it could have started in.
+    among_documents = len(archive.documents) * (1 + against_arrival(0)) ** (1 - seen)
+    # The chance that its years would all come so late, if whole years were dealt out at random.
+    among_years = comb(archive.size("years", year), len(documents)) / comb(len(archive.documents), len(documents))
     return {
-        "word": record.word,
-        "sense": main.sense,
         "type": "new_word",
         "year": year,
         "year_from": earlier[len(hidden)] + 1 if len(hidden) < len(earlier) else earlier[-1],
         "year_to": year,
-        "terms": record.units[main.sense]["representative"],
         "support": sum(documents.values()),
-        "first_attested": year,
         "share_before": 0.0,
         "share_after": (share := round(sum(documents.values()) / archive.size("documents", year), 4)),
         "effect": share,
-        # Less one document, since the span was chosen to start on one; times the years it could have started in.
-        "p": min(1.0, len(archive.documents) * (1 + against_arrival(0)) ** (1 - seen)),
-        "quotes_before": [],
-        "quotes_after": record.quotes(record.row_years >= year, year),
+        "p": min(1.0, max(among_documents, among_years)),
         "thin_before": seen * against_arrival(year - LOOK_BACK) < VISIBLE,
     }

@@ -1,4 +1,4 @@
-"""Changes of sense: tested steps in the share of a word's documents that a sense or a facet has."""
+"""Tested steps in the share of a word's documents that a sense or a facet has, and what kind of change each is."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,151 +6,181 @@ from typing import Any
 
 import numpy as np
 
+from wsc_spark.common.arrays import Flags
 from wsc_spark.events.archive import LAST_YEAR, LOOK_BACK, VISIBLE, Archive
-from wsc_spark.events.change_point import Step, step_p, strongest_step
-from wsc_spark.events.word_record import Group, WordRecord
-from wsc_spark.settings import EventSettings
+from wsc_spark.events.word_record import Difference, Group, WordRecord
+from wsc_spark.senses.change_point import Step, between_years_p, strongest_step
+from wsc_spark.senses.uses.stage import MOST_CAPITALS
+from wsc_spark.settings import EventSettings, Settings
 
 Event = dict[str, Any]
-_TERMS = 15
-_STRICTER_WITHOUT_FORMULAS = 10  # that second test is not corrected for the number of words, so its level is lower
-_MANY_YEARS = 6  # an archive of fewer may well show a lasting change in a single year
-_SAME_CHANGE = 5  # years within which two steps of one sense, in one direction, are one change
+_ESTABLISHED = 3, 0.1  # the uses, and their share, from which a sense counts as there on a step's lower side
 
 
 @dataclass(frozen=True)
 class _Change:
+    record: WordRecord
     group: Group
     step: Step
-    before: float
-    after: float
+
+    @property
+    def sides(self) -> tuple[slice, slice]:
+        """Of the record's years: before the step, and after it."""
+        return slice(self.step.start, self.step.at), slice(self.step.at, self.step.end)
 
     @property
     def gain(self) -> bool:
-        return self.after > self.before
+        before, after = (self.share(self.group.inside, side) for side in self.sides)
+        return after > before
+
+    @property
+    def low(self) -> slice:
+        """The side on which the group is rare."""
+        return self.sides[not self.gain]
 
     @property
     def high(self) -> slice:
-        """The side of the step on which the group is common."""
-        return slice(self.step.at, self.step.end) if self.gain else slice(self.step.start, self.step.at)
+        return self.sides[self.gain]
+
+    def share(self, chosen: Flags, side: slice) -> float:
+        return float(self.record.votes(chosen)[side].sum() / self.record.totals[side].sum())
+
+    def uses_on(self, side: slice) -> Flags:
+        years = self.record.years[side]
+        return (self.record.use_years >= years[0]) & (self.record.use_years <= years[-1])
 
 
-def sense_changes(record: WordRecord, archive: Archive, settings: EventSettings) -> tuple[list[Event], int]:
+def sense_changes(record: WordRecord, archive: Archive, settings: Settings) -> tuple[list[Event], int]:
     """The word's candidate events, each with its `p`, and the number of tests that it took to find them."""
-    changes, tests = [], 0
-    for group in record.groups():
-        hits = record.votes(group)
-        if hits.sum() < settings.min_documents:
-            continue
-        spans = [(0, len(hits))]
-        while spans:  # a sense may come and then go, so each side of a step is searched again
-            if not (step := strongest_step(hits, record.totals, *spans.pop(), settings.min_documents)):
-                continue
+    events, tests = [], 0
+    for group in record.tested_groups():
+        for step, p in _steps(record, group, settings.events):
             tests += 1
-            if step.p <= settings.false_discovery_rate:
-                sides = slice(step.start, step.at), slice(step.at, step.end)
-                spans += [(side.start, side.stop) for side in sides]
-                weighted, totals = hits * record.weights, record.totals * record.weights
-                change = _Change(group, step, *(weighted[side].sum() / totals[side].sum() for side in sides))
-                tested = [hits[side].sum() / record.totals[side].sum() for side in sides]
-                if change.gain == (tested[1] > tested[0]) and _is_substantial(change, record, archive, settings):
-                    changes.append(change)
-    return [_event(change, record, archive, settings) for change in _drop_duplicate_steps(changes, record)], tests
+            change = _Change(record, group, step)
+            if p <= settings.events.false_discovery_rate and _is_substantial(change, archive, settings):
+                events.append(_event(change, archive, settings) | {"p": p})
+    return events, tests
 
 
-def _is_substantial(change: _Change, record: WordRecord, archive: Archive, settings: EventSettings) -> bool:
-    step, hits = change.step, record.votes(change.group)
-    low, high = sorted((change.before, change.after))
-    if high < settings.min_sense_share or high < (settings.min_rise if change.gain else settings.min_fall) * low:
+def _steps(record: WordRecord, group: Group, settings: EventSettings) -> Iterator[tuple[Step, float]]:
+    """A step must hold among documents, and among years. A sense may come and go, so each side is searched again."""
+    hits = record.votes(group.inside)
+    spans = [(0, len(hits))] if hits.sum() >= settings.min_documents else []
+    while spans:
+        if step := strongest_step(hits, record.totals, *spans.pop(), settings.min_documents):
+            p = max(step.p, between_years_p(hits, record.totals, step))
+            yield step, p
+            if p <= settings.false_discovery_rate:
+                spans += [(step.start, step.at), (step.at, step.end)]
+
+
+def _is_substantial(change: _Change, archive: Archive, settings: Settings) -> bool:
+    record, group, step, limits = change.record, change.group, change.step, settings.events
+    low, high = change.share(group.inside, change.low), change.share(group.inside, change.high)
+    if high < limits.min_sense_share or high < (limits.min_rise if change.gain else limits.min_fall) * low:
         return False
-    sides = hits[change.high], record.totals[step.start : step.at], record.totals[step.at : step.end]
-    one_year = any(side.max() > settings.max_year_share * side.sum() for side in sides)
-    if one_year and len(archive.documents) >= _MANY_YEARS:  # one year's news, or the return from it
+    if group.capitals > MOST_CAPITALS and settings.sift.names == "drop":
         return False
     # A share also falls when another sense rises. The group's own rate in the archive must move too.
     first, year = record.years[step.start] if step.start else 0, record.years[step.at]
-    last = record.years[step.end] - 1 if step.end < len(hits) else LAST_YEAR
-    before = _documents(change, record, slice(step.start, step.at)) / archive.size("evidence", first, year - 1)
-    after = _documents(change, record, slice(step.at, step.end)) / archive.size("evidence", year, last)
-    if (after < settings.min_rate_rise * before) if change.gain else (before < settings.min_fall * after):
-        return False
-    formula = record.votes(change.group, "formula_votes")
-    varied = (hits - formula)[change.high].sum()
-    if formula[change.high].sum() <= settings.max_formula_share * hits[change.high].sum():
-        return True
-    level = settings.false_discovery_rate / _STRICTER_WITHOUT_FORMULAS
-    return bool(varied) and step_p(hits - formula, record.totals - formula, step) <= level
+    last = record.years[step.end] - 1 if step.end < len(record.years) else LAST_YEAR
+    documents, (before, after) = record.documents(group.inside), change.sides
+    spans = (first, year - 1), (year, last)
+    if change.gain:
+        rates = [
+            documents[side].sum() / archive.size("words", *span) for side, span in zip(change.sides, spans, strict=True)
+        ]
+        return bool(rates[1] >= limits.min_rate_rise * rates[0])
+    # A sample may miss what is still there. And a sense that only fails to grow with the archive is not lost.
+    unseen = record.all_documents[after].sum() / record.totals[after].sum() - 1
+    counts = np.array([documents[before].sum(), documents[after].sum() + unseen])
+    rates, yearly = (counts / [archive.size(measure, *span) for span in spans] for measure in ("words", "years"))
+    return bool(rates[0] >= limits.min_fall * rates[1] and yearly[0] > yearly[1])
 
 
-def _documents(change: _Change, record: WordRecord, side: slice) -> float:
-    """The group's. Where a sample makes it seem rare, it is granted what the sample could well have missed."""
-    weights, totals = record.weights[side], record.totals[side]
-    missed = 0 if side == change.high else VISIBLE * (weights @ totals / totals.sum() - 1)
-    return float(record.votes(change.group)[side] @ weights + missed)
-
-
-def _drop_duplicate_steps(changes: list[_Change], record: WordRecord) -> Iterator[_Change]:
-    """A whole sense's change speaks for its facets', and a surer one for a less sure."""
-    kept: list[_Change] = []
-    for change in sorted(changes, key=lambda change: (change.group.facet is not None, change.step.p)):
-        year = record.years[change.step.at]
-        if not any(
-            (other.group.sense, other.gain) == (change.group.sense, change.gain)
-            and abs(record.years[other.step.at] - year) <= _SAME_CHANGE
-            for other in kept
-        ):
-            kept.append(change)
-            yield change
-
-
-def _event(change: _Change, record: WordRecord, archive: Archive, settings: EventSettings) -> Event:
-    group, step, years = change.group, change.step, record.years
-    hits = record.votes(group)
+def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
+    record, group, step, years = change.record, change.group, change.step, change.record.years
+    sense = record.senses[group.sense]
     # A loss shows as silence, so it is dated to the year after the last one before it.
     year = years[step.at] if change.gain else archive.year_after(years[step.at - 1])
-    terms, in_group, before = _terms(change, record), record.rows_of(group), record.row_years < year
-    event = {
+    before, after = (change.share(group.inside, side) for side in change.sides)
+    its_quotes = record.quotes(group.inside & change.uses_on(change.high), group.terms)
+    other_quotes = record.quotes(_rivals(change)[0])
+    recent = sum(
+        total for when, total in zip(years, record.all_documents, strict=True) if year - LOOK_BACK <= when < year
+    )
+    return {
         "word": record.word,
         "sense": group.sense,
         "facet": group.facet,
-        "type": _type(change, record, settings),
+        "type": _type(change, settings),
         "year": year,
         "year_from": min(year, years[step.earliest - 1] + 1),
-        "year_to": years[step.latest],
-        "terms": terms,
-        "support": round(hits[change.high].sum()),
-        "first_attested": years[int(np.flatnonzero(hits)[0])],
-        "share_before": round(change.before, 4),
-        "share_after": round(change.after, 4),
-        "effect": round(change.after - change.before, 4),
-        "distinctness": record.distinctness(group),
-        "p": step.p,
-        "quotes_before": record.quotes(before & (in_group != change.gain), year, terms),
-        "quotes_after": record.quotes(~before & (in_group == change.gain), year, terms),
+        "year_to": max(year, years[step.latest]),
+        "terms": group.terms,
+        "support": round(record.votes(group.inside)[change.high].sum()),
+        "first_attested": sense["first"],
+        "share_before": round(before, 4),
+        "share_after": round(after, 4),
+        "effect": round(after - before, 4),
+        "quotes_before": other_quotes if change.gain else its_quotes,
+        "quotes_after": its_quotes if change.gain else other_quotes,
+        "thin_before": bool(change.gain and recent * after < VISIBLE),
+        "distance": min(_differences(change)).distance,
+        "gloss_shift": min(_differences(change)).gloss_shift,
+        "in_one_phrase": group.in_one_phrase,
+        "has_gloss": bool(sense["gloss"]),
     }
-    recent = sum(total for when, total in zip(years, record.totals, strict=True) if year - LOOK_BACK <= when < year)
-    return event | {"thin_before": bool(change.gain and recent * change.after < VISIBLE)}
 
 
-def _type(change: _Change, record: WordRecord, settings: EventSettings) -> str:
+def _rivals(change: _Change) -> list[Flags]:
+    """What the word means on the lower side: each sense's uses there, without the group's own. The commonest first."""
+    outside = change.uses_on(change.low) & ~change.group.inside
+    rivals = [sense.inside & outside for sense in change.record.groups if sense.facet is None]
+    rivals.sort(key=lambda uses: -uses.sum())
+    least = max(_ESTABLISHED[0], _ESTABLISHED[1] * outside.sum())
+    return [rivals[0], *(uses for uses in rivals[1:] if uses.sum() >= least)]
+
+
+def _differences(change: _Change) -> list[Difference]:
+    its_uses = change.group.inside & change.uses_on(change.high)
+    return [change.record.compare(its_uses, uses) for uses in _rivals(change) if uses.any()] or [Difference(0, 0)]
+
+
+def _is_another_sense(difference: Difference, settings: Settings) -> bool:
+    """Half the distance is enough where it is the very way from one of the dictionary's senses to another."""
+    is_towards_a_gloss = difference.gloss_shift >= settings.events.min_gloss_shift
+    return difference.distance >= settings.events.min_distance / (2 if is_towards_a_gloss else 1)
+
+
+def _type(change: _Change, settings: Settings) -> str:
     """A sense is new, or lost, if it is all but absent from every year on the other side."""
-    sense, at = change.group.sense, change.step.at
-    other_side = slice(0, at) if change.gain else slice(at, None)
-    share = record.votes(Group(sense))[other_side].sum() / record.totals[other_side].sum()
-    if share * settings.absence_ratio > max(change.before, change.after):
+    record, group, limits = change.record, change.group, settings.events
+    if not all(_is_another_sense(difference, settings) for difference in _differences(change)):
+        return "topic_shift"
+    other_side = slice(0, change.step.at) if change.gain else slice(change.step.at, None)
+    high = change.share(group.inside, change.high)
+    is_absent = change.share(group.inside, other_side) * limits.absence_ratio <= high
+    if not is_absent and _is_a_swing_of_parts(change, limits):
+        return "topic_shift"
+    if not is_absent or group.facet is not None:
         return "broadening" if change.gain else "narrowing"
     if not change.gain:
         return "loss"
-    kin = {other for path in record.paths if sense in path for other in path}
-    older = any(record.votes(Group(other))[:at].sum() >= settings.min_documents for other in kin - {sense})
-    return "new_related" if older else "new_unrelated"
+    return "new_related" if _has_older_kin(record, group.sense) else "new_unrelated"
 
 
-def _terms(change: _Change, record: WordRecord) -> list[str]:
-    """The terms whose share of the word's documents moved most."""
-    step, moved = change.step, dict[str, float]()
-    for start, end, sign in ((step.start, step.at, -1), (step.at, step.end, 1)):
-        total = record.totals[start:end].sum()
-        for term, votes in record.companions(change.group, record.years[start], record.years[end - 1]).items():
-            moved[term] = moved.get(term, 0) + (sign if change.gain else -sign) * votes / total
-    return sorted((term for term in moved if moved[term] > 0), key=lambda term: (-round(moved[term], 9), term))[:_TERMS]
+def _has_older_kin(record: WordRecord, sense: str) -> bool:
+    first, related = (record.senses[sense][name] for name in ("first", "related"))
+    older = {other for other, row in record.senses.items() if other != sense and row["first"] <= first}
+    return not older or bool(older.intersection(related))
+
+
+def _is_a_swing_of_parts(change: _Change, settings: EventSettings) -> bool:
+    """As between *a fund* and *to fund*: among the uses of its own part of speech, its share hardly moves."""
+    of_part = change.record.of_part(change.record.senses[change.group.sense]["part_of_speech"])
+    low, high = (
+        change.share(change.group.inside, side) / max(change.share(of_part, side), 1e-9)
+        for side in (change.low, change.high)
+    )
+    return high < settings.min_rate_rise * low

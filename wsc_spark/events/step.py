@@ -1,49 +1,88 @@
-"""Find each word's events on the driver's cores: tested ones for pooled senses, or else the published method's."""
+"""Find each word's events on the driver's cores: tested ones for the senses of uses, and the published method's."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import chain
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wsc_spark.common.grouping import count_values
+from wsc_spark.common.grouping import count_values, group_rows
+from wsc_spark.corpus.measure.mentions import load_mentions, occurrences
 from wsc_spark.engine.processes import map_words
 from wsc_spark.engine.stage import Keys
 from wsc_spark.engine.work import Work
 from wsc_spark.engine.workspace.manifest import WHOLE, Results
 from wsc_spark.engine.workspace.reader import Workspace
-from wsc_spark.engine.workspace.store import as_tables
+from wsc_spark.engine.workspace.store import Rows, as_tables
 from wsc_spark.events.archive import Archive
+from wsc_spark.events.new_words import arrival
 from wsc_spark.events.published import word_events
-from wsc_spark.events.tested import Candidates, find_candidates, select_events
-from wsc_spark.events.word_record import TABLES
-from wsc_spark.senses.pooled.stage import is_pooled
+from wsc_spark.events.sense_changes import Event
+from wsc_spark.events.tested import TABLES, Candidates, find_candidates, select_events
 from wsc_spark.senses.published.clusters import clusters_with_words, from_rows
-from wsc_spark.settings import EventSettings, Settings
+from wsc_spark.senses.uses.stage import is_pooled
+from wsc_spark.settings import Settings
 
-_TASK_UNITS, _TASK_VOTES = 2_500, 150_000  # a second or two of work
+_LEAST_READ = 4  # distinct uses of a new word
+_TASK_UNITS, _TASK_USES = 2_500, 30_000  # a second or two of work
 
 
 def events(work: Work, keys: Keys) -> Iterator[Results]:
-    workspace, settings = work.workspace, work.settings
-    if not is_pooled(work.manifest):
+    workspace, settings, manifest = work.workspace, work.settings, work.manifest
+    published: Iterator[Mapping[str, Rows]] = iter(())
+    if "track" in manifest.stages and not is_pooled(manifest):
         task = partial(_published_events, workspace, settings, _words_at_start(workspace))
         units = count_values(workspace.table("units", columns=["word"])["word"])
-        yield work.write_tables(keys[WHOLE], ["events"], map_words("events", task, units, _TASK_UNITS))
-        return
-    votes = Counter[str]()
-    for batch in workspace.batches("votes", columns=["word"]):
-        votes.update(count_values(batch["word"]))
-    archive = Archive.of(work.manifest)
-    candidates = map_words("events", partial(_test_words, workspace, archive, settings.events), votes, _TASK_VOTES)
-    tables = select_events(candidates, archive, workspace.table("clusters"), settings.events)
-    yield work.write_tables(keys[WHOLE], list(tables), [tables])
+        published = map_words("events", task, units, _TASK_UNITS)
+    tested = [_tested_events(workspace, settings)] if "attest" in manifest.stages else []
+    yield work.write_tables(keys[WHOLE], ["events", *["breaks"] * len(tested)], chain(published, tested))
 
 
-def _test_words(workspace: Workspace, archive: Archive, settings: EventSettings, words: list[str]) -> Candidates:
-    tables = {name: workspace.between(name, words[0], words[-1], columns) for name, columns in TABLES.items()}
+def _tested_events(workspace: Workspace, settings: Settings) -> dict[str, Rows]:
+    archive, sizes = Archive.of(workspace.manifest), {row["word"]: row["read"] for row in workspace.rows("samples")}
+    candidates = map_words("events", partial(_test_words, workspace, archive, settings), sizes, _TASK_USES)
+    found, breaks = select_events(candidates, _new_words(workspace, archive), archive, settings.events)
+    clusters = workspace.table("clusters", columns=["slice", "members"])
+    of_word = group_rows(found, "word")
+    for cluster in reversed(clusters_with_words(clusters, list(of_word)).to_pylist() if found else ()):
+        for event in (event for word in cluster["members"] for event in of_word.get(word, ())):
+            if len(set(event["terms"]).intersection(cluster["members"])) > 1:
+                event["first_cluster"] = cluster["slice"]
+    return {"events": found, "breaks": breaks}
+
+
+def _test_words(workspace: Workspace, archive: Archive, settings: Settings, words: list[str]) -> Candidates:
+    tables = {name: workspace.between(name, words[0], words[-1]).to_pylist() for name in TABLES}
     return find_candidates(tables, archive, settings)
+
+
+def _new_words(workspace: Workspace, archive: Archive) -> Candidates:
+    """A word is new only if it is absent as a name and in a compound too, and in every spelling."""
+    documents: dict[str, dict[int, int]] = defaultdict(dict)
+    for batch in workspace.batches("occurrences", columns=["word", "year", "documents"]):
+        for word, year, count in zip(*(column.to_pylist() for column in batch.columns), strict=True):
+            documents[word][year] = count
+    arrivals = {word: event for word, by_year in documents.items() if (event := arrival(by_year, archive))}
+    for sample in workspace.rows("samples"):  # such a word came in an advertisement, or is someone's name
+        if sample["read"] < max(_LEAST_READ, sample["repeats"] + sample["names"] + sample["other_words"]):
+            arrivals.pop(sample["word"], None)
+    keys = load_mentions().keys(arrivals)
+    for batch in workspace.batches("mentions") if len(keys) else ():
+        for row in occurrences(pa.table(batch), keys).to_pylist():
+            if row["word"] in arrivals and row["year"] < arrivals[row["word"]]["year"]:
+                del arrivals[row["word"]]
+    senses = group_rows(
+        workspace.table("senses").filter(pc.field("word").isin(list(arrivals) or [""])).to_pylist(), "word"
+    )
+    found: list[Event] = []
+    for word, event in arrivals.items():
+        sense = senses[word][0]  # the earliest
+        described = {"word": word, "sense": sense["sense"], "facet": None, "terms": sense["terms"]}
+        quoted = {"first_attested": sense["first"], "quotes_before": [], "quotes_after": sense["earliest"]}
+        found.append(event | described | quoted)
+    return Candidates(found, len(documents))
 
 
 def _published_events(

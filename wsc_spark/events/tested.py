@@ -1,24 +1,27 @@
-"""The events stage for pooled senses: test every word, then control false discoveries over all of them."""
+"""Test every examined word, then control false discoveries over all of them, and rank what is left."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
+from wsc_spark.common.grouping import Row, group_rows
 from wsc_spark.events.archive import Archive
 from wsc_spark.events.breaks import breaks
-from wsc_spark.events.change_point import q_values
-from wsc_spark.events.naming import NameChoices, name_choices, name_senses
-from wsc_spark.events.new_words import new_word
 from wsc_spark.events.sense_changes import Event, sense_changes
-from wsc_spark.events.word_record import word_records
-from wsc_spark.settings import EventSettings
+from wsc_spark.events.word_record import WordRecord
+from wsc_spark.senses.change_point import q_values
+from wsc_spark.settings import EventSettings, Settings
 
+TABLES = ("senses", "use_groups", "uses", "vectors")
 _SURE_DIGITS = 6  # a q-value below one in a million adds no more to an event's rank
+_FAR = 0.3  # nor does a greater distance between senses, or a greater shift among glosses
+_SILENCE = 0.6  # of a gain's strength, for a fall: an archive can drop a subject while the language keeps its sense
+_AT_BREAK = 0.7  # for an event that may be the archive's doing
+_UNCONFIRMED = 0.2  # the least that the shift among a word's glosses counts for: a sense may be in no dictionary
+_SET_PHRASE = 0.7  # is lost if all uses are in one phrase: *climate change* is a new term, and no new sense of *change*
+_SAME_CHANGE = 5  # years within which two steps of one sense, in one direction, are one change
 
 
 @dataclass
@@ -26,71 +29,77 @@ class Candidates:
     """What the tests found in some words, before it is known how many were tested in all."""
 
     changes: list[Event] = field(default_factory=list)
-    new_words: list[Event] = field(default_factory=list)
-    senses: list[NameChoices] = field(default_factory=list)
     tests: int = 0
-    words: int = 0
 
 
-def find_candidates(tables: Mapping[str, pa.Table], archive: Archive, settings: EventSettings) -> Candidates:
+def find_candidates(tables: Mapping[str, Sequence[Row]], archive: Archive, settings: Settings) -> Candidates:
+    """`tables` has some words' rows of TABLES."""
     found = Candidates()
-    for record in word_records(tables):
-        changes, tests = sense_changes(record, archive, settings)
-        arrival = list(filter(None, [new_word(record, archive)]))
-        for event in changes + arrival:
-            event["cluster_ids"] = record.units[event["sense"]]["cluster_ids"]
+    senses, groups, uses, vectors = (group_rows(tables[name], "word") for name in TABLES)
+    for word in senses:
+        changes, tests = list[Event](), 0
+        if groups[word]:
+            by_key = {row["key"]: row["vector"] for row in vectors[word]}
+            record = WordRecord(senses[word], groups[word], uses[word], by_key)
+            changes, tests = sense_changes(record, archive, settings)
         found.changes += changes
-        found.new_words += arrival
-        found.senses += name_choices(record)
-        found.tests += tests
-        found.words += 1
+        found.tests += max(tests, 1)  # the screen looked at dates too, so a word that it let go counts as tested
     return found
 
 
 def select_events(
-    parts: Iterable[Candidates], archive: Archive, clusters: pa.Table, settings: EventSettings
-) -> dict[str, list[dict[str, Any]]]:
-    """The rows of `events`, `breaks` and `senses`."""
+    parts: Iterable[Candidates], new_words: Candidates, archive: Archive, settings: EventSettings
+) -> tuple[list[Event], list[Row]]:
+    """The rows of `events` and of `breaks`."""
     whole = Candidates()
     for part in parts:
-        for name, found in vars(part).items():
-            vars(whole)[name] += found
+        whole.changes += part.changes
+        whole.tests += part.tests
     # Two families: thousands of plainly new words would lower the bar for changes of sense.
-    events = _discoveries(whole.changes, whole.tests, settings) + _discoveries(whole.new_words, whole.words, settings)
-    events.sort(key=lambda event: (event["word"], event["year"], event["sense"], event["type"]))
+    events = [*_drop_duplicate_steps(_discoveries(whole, settings)), *_discoveries(new_words, settings)]
+    events.sort(key=lambda event: (event["word"], event["year"], event["sense"], event["type"], event["facet"] or 0))
     found = breaks(events, sorted(archive.documents), settings.min_break_words)
-    broken = {row["year"] for row in found}
-    wanted = pa.array({name for event in events for name in event["cluster_ids"]}, pa.string())
-    clusters = clusters.select(["cluster_id", "slice", "members"]).filter(pc.is_in(clusters["cluster_id"], wanted))
-    rows = {name: number for number, name in enumerate(clusters["cluster_id"].to_pylist())}
     for event in events:
-        event["first_cluster"] = _first_cluster(event, clusters, rows)
-        event["at_break"], event["evidence"] = event["year"] in broken, "lists"
-        event["strength"] = _strength(event)
-    return {"events": events, "breaks": found, "senses": name_senses(whole.senses)}
+        event["at_break"] = any(event["year_from"] <= row["year"] <= event["year_to"] for row in found)
+        event["evidence"], event["strength"] = "uses", _strength(event)
+    return events, found
 
 
-def _first_cluster(event: Event, clusters: pa.Table, rows: Mapping[str, int]) -> int | None:
-    """The first slice in which a cluster of the sense has two of the event's terms."""
-    terms, members = set(event["terms"]), clusters["members"]
-    sense_rows = (rows[name] for name in event["cluster_ids"] if name in rows)
-    return next(
-        (clusters["slice"][row].as_py() for row in sense_rows if len(terms.intersection(members[row].as_py())) > 1),
-        None,
-    )
-
-
-def _discoveries(candidates: list[Event], tests: int, settings: EventSettings) -> list[Event]:
-    q = q_values(np.array([event["p"] for event in candidates]), tests).tolist()
+def _discoveries(candidates: Candidates, settings: EventSettings) -> list[Event]:
+    q = q_values(np.array([event["p"] for event in candidates.changes]), candidates.tests).tolist()
     return [
         event | {"q_value": float(f"{value:.3g}")}
-        for event, value in zip(candidates, q, strict=True)
+        for event, value in zip(candidates.changes, q, strict=True)
         if value <= settings.false_discovery_rate
     ]
 
 
+def _drop_duplicate_steps(events: Sequence[Event]) -> Iterator[Event]:
+    """A change of sense speaks for a shift of topic, a whole sense for its facets, and a surer step for a less sure."""
+    for of_sense in group_rows(events, "sense").values():
+        kept: list[Event] = []
+        for event in sorted(
+            of_sense, key=lambda row: (row["type"] == "topic_shift", row["facet"] is not None, row["p"])
+        ):
+            if not any(_is_same_change(event, other) for other in kept):
+                kept.append(event)
+        yield from kept
+
+
+def _is_same_change(event: Event, other: Event) -> bool:
+    gap = max(event["year_from"], other["year_from"]) - min(event["year_to"], other["year_to"])
+    return (event["effect"] > 0) == (other["effect"] > 0) and bool(gap <= _SAME_CHANGE)
+
+
 def _strength(event: Event) -> float:
-    """For ranking. Terms unlike the word's others suggest a change of sense, and like ones a change of topic."""
+    """For ranking: how large, how complete and how sure the step is, and how likely to be one of sense."""
     sureness = min(1.0, -math.log10(max(event["q_value"], 1e-300)) / _SURE_DIGITS)
     purity = abs(event["effect"]) / max(event["share_before"], event["share_after"], 1e-9)
-    return round(float(event.get("distinctness", 1.0) ** 2 * math.sqrt(abs(event["effect"])) * purity * sureness), 4)
+    strength = math.sqrt(abs(event["effect"]) * sureness) * purity**2
+    strength *= _AT_BREAK if event["at_break"] else 1
+    if event["type"] != "new_word":
+        strength *= min(1.0, event["distance"] / _FAR) ** 0.5
+        strength *= np.clip(event["gloss_shift"] / _FAR, _UNCONFIRMED, 1) ** 0.5
+        strength *= 1 if event["effect"] > 0 else _SILENCE
+        strength *= 1 - _SET_PHRASE * event["in_one_phrase"] ** 2
+    return round(float(strength), 4)

@@ -1,139 +1,94 @@
-"""One word's counts, as arrays over the years in which it is listed."""
+"""One word's sample, counted by year for each of its senses and facets."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
-from numpy.typing import NDArray
 
-from wsc_spark.common.arrays import Flags, changes
-from wsc_spark.common.tokens import Forms
-from wsc_spark.events.change_point import Series
+from wsc_spark.common.arrays import Flags, Reals
+from wsc_spark.common.grouping import Row
+from wsc_spark.senses.model import Quote
+from wsc_spark.senses.uses.induce import UNASSIGNED, centres, distances, mean_products
+from wsc_spark.senses.uses.reader import kept_vectors
 
-Columns = dict[str, Any]  # NumPy's arrays, and Arrow's for prose
-# The columns that the tests read, by table.
-TABLES = {
-    "units": ["word", "unit_id", "cluster_ids", "representative", "distinctness"],
-    "paths": ["word", "unit_ids"],
-    "facets": ["word", "sense", "facet", "distinctness"],
-    "votes": ["word", "sense", "facet", "year", "votes", "formula_votes", "fit", "doc_id", "quote"],
-    "companions": ["word", "sense", "facet", "year", "term", "votes", "hypernym_votes"],
-    "occurrences": ["word", "year", "documents"],
-}
-_QUOTES, _NEAREST = 3, 12  # an event's quotations on each side, and how many they are chosen from
+_QUOTES = 5
 
 
-@dataclass(frozen=True)
-class Group:
-    """A sense, or with a `facet` number one facet of it."""
+class Group(NamedTuple):
+    """A sense, or a facet of one. The rest is its row of `use_groups`."""
 
+    inside: Flags  # (uses,)
     sense: str
-    facet: int | None = None
+    facet: int | None
+    terms: list[str]
+    capitals: float
+    in_one_phrase: float
+
+
+class Difference(NamedTuple):
+    distance: float
+    gloss_shift: float  # how far the uses move towards one of the word's glosses, and away from another
 
 
 class WordRecord:
-    def __init__(self, word: str, tables: Mapping[str, Columns]) -> None:
-        self.word = word
-        self.units = {unit["unit_id"]: unit for unit in _rows(tables["units"])}
-        self.paths: list[list[str]] = [path["unit_ids"] for path in _rows(tables["paths"])]
-        self.occurrences: dict[int, int] = {row["year"]: row["documents"] for row in _rows(tables["occurrences"])}
-        self._distinctness = {Group(row["sense"], row["facet"]): row["distinctness"] for row in _rows(tables["facets"])}
-        self._distinctness |= {Group(sense): unit["distinctness"] for sense, unit in self.units.items()}
-        self._votes, self._companions = tables["votes"], tables["companions"]
-        self._vote_spans, self._companion_spans = _spans(self._votes), _spans(self._companions)
-        self.row_years = self._votes["year"]
-        years, self._positions = np.unique(self.row_years, return_inverse=True)
+    def __init__(
+        self, senses: Sequence[Row], groups: Sequence[Row], uses: Sequence[Row], vectors: Mapping[int, bytes]
+    ) -> None:
+        """The word's rows of `senses`, `use_groups` and `uses`, and `vectors` by their keys."""
+        self.word: str = senses[0]["word"]
+        self.senses = {row["sense"]: row for row in senses}
+        self.uses = [use for use in uses if use["weight"]]
+        self.use_years = np.array([use["year"] for use in self.uses])
+        years, self._places = np.unique(self.use_years, return_inverse=True)
         self.years: list[int] = years.tolist()
-        self.totals: Series = np.bincount(self._positions, self._votes["votes"]).astype(float)
-        # How many documents a vote stands for in each year: more than one where uses were sampled.
-        self.weights: Series = (
-            np.bincount(self._positions, self._votes.get("weight", self._votes["votes"])) / self.totals
-        )
+        in_document = Counter(use["doc_key"] for use in self.uses)
+        self._votes = np.array([1 / in_document[use["doc_key"]] for use in self.uses])
+        self._weights = np.array([use["weight"] for use in self.uses])
+        everything = np.ones(len(self.uses), bool)
+        self.totals, self.all_documents = self.votes(everything), self.documents(everything)
+        self.groups = list(map(self._group, groups))
+        self._vectors = kept_vectors(vectors, [use["vector"] for use in self.uses], is_of_uses=True)
+        self._glosses = kept_vectors(vectors, groups[0]["gloss_vectors"], is_of_uses=False)
 
-    def groups(self) -> list[Group]:
-        """Each attested sense, and its facets if it has several."""
-        facets = Counter(group.sense for group in self._vote_spans if group.facet is not None)
-        return [group for group in self._vote_spans if group.facet is None or facets[group.sense] > 1]
+    def votes(self, chosen: Flags) -> Reals:
+        """(years,): the sample's documents. One that has several uses is shared among them."""
+        return np.bincount(self._places, self._votes * chosen).astype(float)
 
-    def votes(self, group: Group, column: str = "votes") -> Series:
-        rows = self._vote_spans.get(group, slice(0))
-        return np.bincount(self._positions[rows], self._votes[column][rows], len(self.years)).astype(float)
+    def documents(self, chosen: Flags) -> Reals:
+        """(years,): the archive's documents that those stand for."""
+        return np.bincount(self._places, self._weights * chosen).astype(float)
 
-    def rows_of(self, group: Group) -> Flags:
-        """Which rows of the word's votes are the group's."""
-        in_group = np.zeros(len(self.row_years), bool)
-        in_group[self._vote_spans[group]] = True
-        return in_group
+    def tested_groups(self) -> list[Group]:
+        """Without a facet that is all of its sense, and without a sense that is all of the word."""
+        facets = Counter(group.sense for group in self.groups if group.facet is not None)
+        return [
+            group for group in self.groups if (len(self.senses) if group.facet is None else facets[group.sense]) > 1
+        ]
 
-    def distinctness(self, group: Group) -> float:
-        return float(self._distinctness[group])
+    def compare(self, some: Flags, others: Flags) -> Difference:
+        """The meanings of two sets of uses that have none in common."""
+        sets = np.select([some, others], [0, 1], UNASSIGNED)
+        distance = float(distances(mean_products(self._vectors, sets))[0, 1])
+        if not len(self._glosses):
+            return Difference(distance, 0.0)
+        fits = centres(self._vectors, sets) @ self._glosses.T
+        return Difference(distance, round(float(np.ptp(fits[0] - fits[1])), 4))
 
-    def companions(self, group: Group, first: int, last: int, column: str = "votes") -> dict[str, float]:
-        """The votes that each term shares in, in the years from `first` to `last`."""
-        rows = self._companion_spans.get(group, slice(0))
-        terms, years, votes = (self._companions[name][rows] for name in ("term", "year", column))
-        wanted, found = (first <= years) & (years <= last) & (votes > 0), dict[str, float]()
-        for term, count in zip(terms[wanted].tolist(), votes[wanted].tolist(), strict=True):
-            found[term] = found.get(term, 0) + count
-        return found
+    def of_part(self, part_of_speech: str) -> Flags:
+        parts = {sense: row["part_of_speech"] for sense, row in self.senses.items()}
+        return np.array([parts.get(use["sense"]) == part_of_speech for use in self.uses])
 
-    def quotes(self, wanted: Flags, near: int, terms: Sequence[str] = ()) -> list[dict[str, Any]]:
-        """The clearest of the dozen quotations nearest to a year: those with the leading `terms` come first."""
+    def quotes(self, chosen: Flags, terms: Sequence[str] = ()) -> list[Quote]:
+        """The clearest of some uses, each from another year while there are years."""
+        uses = [self.uses[place] for place in np.flatnonzero(chosen)]
+        uses.sort(key=lambda use: (not any(term in use["quote"].lower() for term in terms), -use["fit"]))
+        first_of_document = {use["doc_key"]: use for use in reversed(uses)}
+        uses = [use for use in uses if first_of_document[use["doc_key"]] is use]
+        first_of_year = {use["year"]: use for use in reversed(uses)}
+        uses.sort(key=lambda use: first_of_year[use["year"]] is not use)
+        return [{"year": use["year"], "doc_id": use["doc_id"], "quote": use["quote"]} for use in uses[:_QUOTES]]
 
-        def clarity(row: Mapping[str, Any]) -> tuple[float, float]:
-            text = row["quote"].lower()
-            return sum(1 / rank for rank, term in enumerate(terms, 1) if term in text), row["fit"]
-
-        rows = np.flatnonzero(wanted & (self._votes["sense"] != ""))
-        rows = rows[np.argsort(np.abs(self.row_years[rows] - near), kind="stable")[:_NEAREST]]
-        nearest = _rows({name: self._votes[name].take(rows) for name in ("year", "doc_id", "quote", "fit")})
-        by_document = {row["doc_id"]: row for row in sorted(nearest, key=clarity)}
-        chosen = sorted(by_document.values(), key=clarity, reverse=True)[:_QUOTES]
-        return [{name: row[name] for name in ("year", "doc_id", "quote")} for row in chosen]
-
-
-def word_records(tables: Mapping[str, pa.Table]) -> Iterator[WordRecord]:
-    """A record for each word that has votes. The TABLES are in the order of `word`, then of `sense` and `facet`."""
-    columns = {
-        name: {field: _column(field, tables[name][field]) for field in _fields(name, tables[name])} for name in TABLES
-    }
-    spans = {name: dict(_runs(table.pop("word"))) for name, table in columns.items()}
-    for word in spans["votes"]:
-        rows = {name: spans[name].get(word, slice(0, 0)) for name in TABLES}
-        cut = {name: {field: column[rows[name]] for field, column in columns[name].items()} for name in TABLES}
-        yield WordRecord(word, cut)
-
-
-def _fields(name: str, table: pa.Table) -> list[str]:
-    return TABLES[name] + ["weight"] * ("weight" in table.schema.names)
-
-
-def _column(name: str, values: pa.ChunkedArray) -> Any:
-    if name in ("doc_id", "quote") or pa.types.is_list(values.type):
-        return values.combine_chunks()
-    if pa.types.is_string(values.type):
-        forms = Forms.of(values.combine_chunks().fill_null(""))
-        return np.array(forms.forms, object)[forms.ids]
-    return values.fill_null(0).to_numpy()
-
-
-def _runs(*columns: NDArray[Any]) -> Iterator[tuple[Any, slice]]:
-    bounds = [*np.flatnonzero(changes(*columns)).tolist(), len(columns[0])]
-    return ((columns[0][start], slice(start, end)) for start, end in pairwise(bounds))
-
-
-def _spans(columns: Columns) -> dict[Group, slice]:
-    senses, facets = columns["sense"], columns["facet"]
-    spans = {Group(sense): rows for sense, rows in _runs(senses) if sense}
-    return spans | {Group(sense, int(facets[rows.start])): rows for sense, rows in _runs(senses, facets) if sense}
-
-
-def _rows(columns: Columns) -> Iterator[dict[str, Any]]:
-    return (
-        dict(zip(columns, row, strict=True))
-        for row in zip(*(column.tolist() for column in columns.values()), strict=True)
-    )
+    def _group(self, row: Row) -> Group:
+        inside = [use["sense"] == row["sense"] and row["facet"] in (None, use["facet"]) for use in self.uses]
+        return Group(np.array(inside), *(row[name] for name in Group._fields[1:]))

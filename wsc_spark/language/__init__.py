@@ -5,7 +5,10 @@ A second language would be a second folder that gives these same names.
 
 from wsc_spark.language.english.confusions import ANY_LETTER, LONG_S, SMUDGE, SMUDGES, confusions
 from wsc_spark.language.english.dictionary import Dictionary, dictionary, is_known
-from wsc_spark.language.english.grammar import AUXILIARIES, FUNCTION_WORDS
+from wsc_spark.language.english.encoder.base import ENCODER
+from wsc_spark.language.english.encoder.model import encoder_folder, encoder_revision, load_encoder, load_word_vectors
+from wsc_spark.language.english.glosses import Gloss, Glosses
+from wsc_spark.language.english.grammar import FUNCTION_WORDS, POSSESSIVES, TITLES
 from wsc_spark.language.english.lexicon import Lexicon
 from wsc_spark.language.english.lin import Lin
 from wsc_spark.language.english.lists.noun_lists import noun_lists
@@ -14,14 +17,14 @@ from wsc_spark.language.english.lists.tags import Tagging, as_asked, is_noun_tag
 from wsc_spark.language.english.lists.windows import CONTEXT, GAP, OPENING, windows
 from wsc_spark.language.english.lists.word_book import likeliest
 from wsc_spark.language.english.nltk_data import conda_forge
-from wsc_spark.language.english.resources import ENCODER, NAME, language, load_lexicon
+from wsc_spark.language.english.resources import NAME, language, load_glosses, load_lexicon
 from wsc_spark.language.english.signs import AFTER_A_SUSPENDED_HYPHEN, COMMONEST_WORDS, RUNNING_TEXT, TELLTALE_WORDS
 from wsc_spark.language.english.spelling import half_skeletons, skeletons, usual_spellings
+from wsc_spark.language.english.vocabulary import word_in_role, words_of
 
 __all__ = [
     "AFTER_A_SUSPENDED_HYPHEN",
     "ANY_LETTER",
-    "AUXILIARIES",
     "COMMONEST_WORDS",
     "CONTEXT",
     "ENCODER",
@@ -30,11 +33,15 @@ __all__ = [
     "LONG_S",
     "NAME",
     "OPENING",
+    "POSSESSIVES",
     "RUNNING_TEXT",
     "SMUDGE",
     "SMUDGES",
     "TELLTALE_WORDS",
+    "TITLES",
     "Dictionary",
+    "Gloss",
+    "Glosses",
     "Lexicon",
     "Lin",
     "Tagged",
@@ -43,14 +50,21 @@ __all__ = [
     "conda_forge",
     "confusions",
     "dictionary",
+    "encoder_folder",
+    "encoder_revision",
     "half_skeletons",
     "is_known",
     "is_noun_tag",
     "language",
     "likeliest",
+    "load_encoder",
+    "load_glosses",
     "load_lexicon",
+    "load_word_vectors",
     "noun_lists",
     "skeletons",
     "usual_spellings",
     "windows",
+    "word_in_role",
+    "words_of",
 ]

@@ -17,12 +17,12 @@ from rattler import VirtualPackage, install, solve
 from wsc_spark.common.cache import BUNDLED
 from wsc_spark.common.progress import say
 from wsc_spark.engine.spark.jars import jars
-from wsc_spark.language import conda_forge, language
+from wsc_spark.language import conda_forge, encoder_folder, language
 
 _LEFT_OUT = ("pyspark", "py-rattler")  # the cluster has its own Spark, and nothing is left to download
 
 
-def build(checkout: Path, folder: Path, extras: str = "") -> None:
+def build(checkout: Path, folder: Path) -> None:
     environment = folder / "environment"
     folder.mkdir(parents=True)
     say("dist: installing Python")
@@ -30,8 +30,9 @@ def build(checkout: Path, folder: Path, extras: str = "") -> None:
     say("dist: installing the package, with the versions of its libraries that are installed here")
     pip = [sys.executable, "-m", "pip", "--python", str(environment / "bin" / "python"), "install", "--quiet"]
     pip += ["--root-user-action=ignore"]
-    subprocess.run([*pip, "--no-deps", *sorted(_pins("wsc-spark", extras, set())), str(checkout)], check=True)
-    shutil.copytree(language().folder, environment / BUNDLED / language().folder.name)
+    subprocess.run([*pip, "--no-deps", *sorted(_pins("wsc-spark", set())), str(checkout)], check=True)
+    for cached in (language().folder, encoder_folder()):
+        shutil.copytree(cached, environment / BUNDLED / cached.name)
     say("dist: packing")
     with tarfile.open(folder / "environment.tar.gz", "w:gz", compresslevel=1) as archive:
         archive.add(environment, ".")
@@ -51,16 +52,16 @@ async def _install_python(target: Path) -> None:
     await install(records, target, show_progress=False)
 
 
-def _pins(name: str, extra: str, seen: set[str]) -> set[str]:
+def _pins(name: str, seen: set[str]) -> set[str]:
     """What a distribution needs, and all that those need in turn."""
     pins = set()
     for needed in map(Requirement, distribution(name).requires or ()):
-        wanted = not needed.marker or needed.marker.evaluate({"extra": extra})
+        wanted = not needed.marker or needed.marker.evaluate({"extra": ""})
         if wanted and needed.name not in (*_LEFT_OUT, *seen):
             seen.add(needed.name)
-            pins |= {f"{needed.name}=={distribution(needed.name).version}", *_pins(needed.name, "", seen)}
+            pins |= {f"{needed.name}=={distribution(needed.name).version}", *_pins(needed.name, seen)}
     return pins
 
 
 if __name__ == "__main__":
-    build(Path(sys.argv[1]).absolute(), Path(sys.argv[2]).absolute(), *sys.argv[3:])
+    build(Path(sys.argv[1]).absolute(), Path(sys.argv[2]).absolute())

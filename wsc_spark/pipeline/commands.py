@@ -12,9 +12,10 @@ from wsc_spark.engine.workspace.location import Location
 from wsc_spark.engine.workspace.manifest import WHOLE, fingerprint
 from wsc_spark.errors import InputError, UsageError, WorkspaceError
 from wsc_spark.pipeline.inputs import require_moved_years
-from wsc_spark.pipeline.provenance import record_resources, record_trace
+from wsc_spark.pipeline.provenance import record_resources, record_trace, resources_of
 from wsc_spark.pipeline.run import Outcome, Run
-from wsc_spark.pipeline.stages import EVENTS, EXTRACT, FIND, INGEST, MEASURE, TRACE, TRACK
+from wsc_spark.pipeline.stages import ATTEST, EVENTS, EXTRACT, FIND, INGEST, MEASURE, POOL, TRACK
+from wsc_spark.senses.uses.stage import examines_vocabulary
 
 
 def run_all(run: Run, skip_bad: bool, until: str | None = None) -> Outcome:
@@ -31,7 +32,7 @@ def ingest_only(run: Run, skip_bad: bool) -> Outcome:
     """Publish the documents beside whatever later tables readers see now; `status` calls those stale."""
     _run_stages(run, skip_bad, MEASURE.name)
     made, shown = run.manifest, run.draft.published
-    if not shown or not {EXTRACT.name, TRACE.name} & shown.stages.keys():
+    if not shown or not {EXTRACT.name, FIND.name} & shown.stages.keys():
         shown = replace(made, stages={})
     return run.publish(
         replace(
@@ -47,7 +48,7 @@ def ingest_only(run: Run, skip_bad: bool) -> Outcome:
 
 
 def trace_words(run: Run, words: Set[str], forget: bool) -> Outcome:
-    """Add words to those that are traced, or take them out. All else stays as readers see it."""
+    """Add words to those that are traced, or take them out. The documents and lists stay as readers see them."""
     manifest = run.manifest
     if not manifest.results(INGEST.name):
         raise WorkspaceError(f"{run.draft.root} has no documents to trace words in. `wsc ingest` reads them.")
@@ -57,11 +58,18 @@ def trace_words(run: Run, words: Set[str], forget: bool) -> Outcome:
     if not words | before:
         raise UsageError("name the words to trace, as in: wsc trace DIR train")
     wanted = sorted(before - words if forget else before | words)
-    record_trace(manifest, run.settings.trace.model_copy(update={"words": tuple(wanted)}))
-    if wanted:
-        run.runner.update([FIND, TRACE])
-    else:
-        del manifest.stages[FIND.name], manifest.stages[TRACE.name]
+    trace = run.settings.trace.model_copy(update={"words": tuple(wanted)})
+    record_trace(manifest, trace)
+    sections = run.settings.model_dump(mode="json", include={"pool", "senses", "track", "events"})
+    manifest.settings = {name: values for name, values in manifest.settings.items() if name != "trace"} | sections
+    stages = [FIND, POOL, ATTEST] if wanted or examines_vocabulary(manifest) else []
+    has_units = TRACK.name in manifest.stages
+    stages = [*[TRACK] * has_units, *stages, *[EVENTS] * (has_units or bool(stages))]
+    kept = {"sources", *STAGES} - {FIND.name, POOL.name, ATTEST.name, EVENTS.name}
+    manifest.stages = {name: made for name, made in manifest.stages.items() if name in kept}
+    manifest.stage_versions = manifest.stage_versions | {stage.name: stage.version for stage in stages}
+    manifest.resources = manifest.resources | resources_of(manifest, stages)
+    run.runner.update(stages)
     return run.publish(manifest)
 
 

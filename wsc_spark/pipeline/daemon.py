@@ -11,7 +11,7 @@ _HEAVY = (
     "pyarrow.acero",
     "wsc_spark.corpus.measure.step",
     "wsc_spark.lists.extract.step",
-    "wsc_spark.senses.pooled.steps",
+    "wsc_spark.senses.uses.find_step",
 )
 
 if __name__ == "__main__":

@@ -40,8 +40,11 @@ def differences(before: Workspace, after: Workspace) -> dict[str, Any]:
     for source in sources_in(before.manifest):
         old_senses = source.signatures(before)
         senses += len(old_senses)
-        moved |= moved_senses(old_senses, source.signatures(after))
-    old, new = (version.table("events", columns=_FINDING).to_pylist() for version in (before, after))
+        # From one format to another, a source's senses pass to the one that takes its place.
+        heirs = [source] if source.is_in(after.manifest) else sources_in(after.manifest)[-1:]
+        moved |= moved_senses(old_senses, heirs[0].signatures(after) if heirs else old_senses[:0])
+    is_finding = pc.field("type") != "topic_shift"
+    old, new = (version.table("events", columns=_FINDING).filter(is_finding).to_pylist() for version in (before, after))
     return {"findings": compared_findings(old, new, moved), "senses": {"kept": senses - len(moved), "moved": moved}}
 
 

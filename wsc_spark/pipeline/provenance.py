@@ -12,7 +12,7 @@ from wsc_spark.engine.workspace.manifest import Manifest
 from wsc_spark.language import language
 from wsc_spark.settings import Settings, TraceSettings
 
-_LIBRARIES = ("pyspark", "spark-nlp", "graphframes-py", "pyarrow", "numpy", "scipy")
+_LIBRARIES = ("pyspark", "spark-nlp", "graphframes-py", "pyarrow", "numpy", "scipy", "onnxruntime")
 
 
 def record_settings(manifest: Manifest, chosen: dict[str, Any], settings: Settings) -> None:
@@ -34,5 +34,9 @@ def record_trace(manifest: Manifest, given: TraceSettings) -> None:
 
 
 def record_resources(manifest: Manifest, stages: Iterable[Stage]) -> None:
+    manifest.resources = resources_of(manifest, stages)
+
+
+def resources_of(manifest: Manifest, stages: Iterable[Stage]) -> dict[str, str]:
     names = dict.fromkeys(name for stage in stages for name in stage.resources_in(manifest))
-    manifest.resources = {name: language().fingerprint(name) for name in names}
+    return {name: language().fingerprint(name) for name in names}

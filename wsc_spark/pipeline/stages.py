@@ -2,21 +2,22 @@
 
 from wsc_spark.corpus.ingest.stage import INGEST
 from wsc_spark.corpus.measure.stage import MEASURE
-from wsc_spark.engine.stage import add_stages
+from wsc_spark.engine.stage import add_stages, add_tables
 from wsc_spark.engine.workspace.manifest import Manifest
-from wsc_spark.events.stage import EVENTS, TRACE
+from wsc_spark.events.stage import EVENTS
 from wsc_spark.graphs.clusters.stage import CLUSTER
 from wsc_spark.graphs.edges.stage import GRAPH
 from wsc_spark.graphs.statistics.stage import SLICES
 from wsc_spark.lists.extract.stage import EXTRACT
 from wsc_spark.lists.sift.stage import SIFT
-from wsc_spark.senses.pooled.stage import ATTEST, POOL
+from wsc_spark.senses.format_1.tables import FORMAT_1_TABLES
 from wsc_spark.senses.stage import TRACK
-from wsc_spark.senses.uses.stage import FIND
+from wsc_spark.senses.uses.stage import ATTEST, FIND, POOL
 
-__all__ = ["EVENTS", "EXTRACT", "FIND", "INGEST", "MEASURE", "TRACE", "TRACK", "stale_years"]
+__all__ = ["ATTEST", "EVENTS", "EXTRACT", "FIND", "INGEST", "MEASURE", "POOL", "TRACK", "stale_years"]
 
-add_stages(INGEST, MEASURE, EXTRACT, FIND, SIFT, GRAPH, CLUSTER, SLICES, POOL, TRACK, ATTEST, EVENTS, TRACE)
+add_stages(INGEST, MEASURE, EXTRACT, SIFT, GRAPH, CLUSTER, SLICES, TRACK, FIND, POOL, ATTEST, EVENTS)
+add_tables(FORMAT_1_TABLES)
 
 
 def stale_years(manifest: Manifest) -> list[str]:

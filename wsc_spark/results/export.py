@@ -20,7 +20,7 @@ def write_csv(batches: Iterable[pa.RecordBatch], schema: pa.Schema, out: TextIO)
 
 def write_jsonl(batches: Iterable[pa.RecordBatch], schema: pa.Schema, out: TextIO) -> None:
     for batch in batches:
-        out.writelines(json.dumps(row) + "\n" for row in batch.to_pylist())
+        out.writelines(json.dumps(row, default=bytes.hex) + "\n" for row in batch.to_pylist())
 
 
 def write_parquet(batches: Iterable[pa.RecordBatch], schema: pa.Schema, out: BinaryIO) -> None:
@@ -32,6 +32,8 @@ def write_parquet(batches: Iterable[pa.RecordBatch], schema: pa.Schema, out: Bin
 def _cell(value: Any) -> Any:
     if isinstance(value, list):
         return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, bytes):
+        return value.hex()
     if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
         return f"'{value}"  # a spreadsheet would run it
     return value

@@ -9,7 +9,8 @@ from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.errors import UsageError
 from wsc_spark.events.model import Event
 from wsc_spark.senses.model import Detail, Query, Reading, Sense
-from wsc_spark.senses.sources import sources_in
+from wsc_spark.senses.sources import sources_in, spellings_in
+from wsc_spark.senses.uses.source import USES
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,10 @@ def word_histories(workspace: Workspace, words: Sequence[str], detail: Detail) -
 
 
 def word_history(workspace: Workspace, form: str, detail: Detail) -> WordHistory:
-    """Of a word as it was typed. Lists count it under its usual spelling, but tracing keeps the typed one."""
-    usual = next(iter(workspace.between("vocabulary", form, form)["term"].to_pylist()), form)
-    spellings = [next(word_histories(workspace, [word], detail)) for word in dict.fromkeys([form, usual])]
+    """Of a word as it was typed, or else of the spelling that it counts as."""
+    spellings = [next(word_histories(workspace, [form], detail))]
+    usual = form if spellings[0].senses else spellings_in(workspace).get(form, form)
+    spellings += word_histories(workspace, [usual], detail) if usual != form else []
     readings = []
     for source in sources_in(workspace.manifest):
         found = [
@@ -63,9 +65,11 @@ def _unknown_word(workspace: Workspace, word: str) -> UsageError:
     message = f"{word!r} is in no list or cluster of {workspace.root}."
     if workspace.manifest.has("vocabulary"):
         message = f"{word!r} is not in two lists or more of {workspace.root}."
-    if "track" not in workspace.manifest.stages or word in workspace.manifest.trace.get("words", ()):
+    if USES.is_in(workspace.manifest) or "track" not in workspace.manifest.stages:
+        message = f"{word!r} has no known use in {workspace.root}. `wsc trace` looks for any word or term."
+    if word in workspace.manifest.trace.get("words", ()):
         message = f"{word!r} has no traced uses in {workspace.root}."
-    for table, column in (("traced_senses", "word"), ("units", "word"), ("clusters", "members"), ("terms", "term")):
+    for table, column in (("senses", "word"), ("units", "word"), ("clusters", "members"), ("terms", "term")):
         known: set[str] = set()
         for batch in workspace.batches(table, columns=[column]):
             known.update((batch[0].flatten() if table == "clusters" else batch[0]).unique().to_pylist())

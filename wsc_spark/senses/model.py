@@ -44,10 +44,11 @@ class Sense:
     quotes: list[Quote] = field(default_factory=list)
     term_years: dict[str, list[int]] = field(default_factory=dict)  # when each leading term is seen with it
     clusters: list[ClusterLine] = field(default_factory=list)
-    verbs: list[str] = field(default_factory=list)
-    substitutes: list[str] = field(default_factory=list)  # words that could stand in its place
+    phrases: list[str] = field(default_factory=list)
+    companions: list[str] = field(default_factory=list)  # the terms that it is listed with
+    lacks_gloss: bool = False  # the dictionary was asked, and no definition fits well
     related: list[str] = field(default_factory=list)  # the ids of its kin
-    same_as: str | None = None  # the id of this sense in another source
+    unit_ids: list[str] = field(default_factory=list)  # of the units that its lists fall in
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,18 @@ class Reading:
     evidence: Evidence
     senses: list[Sense]
     seen: int  # the word's lists or uses
-    used: int  # those of them that were given to a sense
+    used: int  # the lists that were given to a sense, or the uses that were read
     documents: ByYear = field(default_factory=dict)  # that have the word
     examined: ByYear = field(default_factory=dict)  # how much stands behind each year's shares
     span: tuple[int, int] | None = None  # the first and last slice in which it is listed
     paths: dict[str, list[str]] = field(default_factory=dict)  # the ids of each one's senses
     facets: dict[tuple[str, int], Facet] = field(default_factory=dict)  # by sense and number; only those asked for
     other_clusters: list[ClusterLine] = field(default_factory=list)  # that are in no sense
+    units: list[Sense] = field(default_factory=list)  # of the paths, where these are not the senses themselves
+    look: str | None = None  # how closely its uses were read
+    left_out: dict[str, int] = field(default_factory=dict)  # by reason
+    unassigned: int = 0  # uses that were read, and fit no sense
+    unassigned_quotes: list[Quote] = field(default_factory=list)
     why_none: str | None = None  # why it has no senses
 
 
@@ -93,6 +99,7 @@ class SenseSource:
     read: Callable[[Query], dict[str, Reading]]  # a word that it does not know is left out
     # Every sense's `word`, `sense` and `terms`, by which it is known again when its id changes.
     signatures: Callable[[Workspace], pa.Table]
+    spellings: Callable[[Workspace], Mapping[str, str]] = lambda _: {}  # the word that each one counts as
 
 
 def sum_by_year(rows: Iterable[Mapping[str, Any]], column: str) -> ByYear:

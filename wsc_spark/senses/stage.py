@@ -1,12 +1,11 @@
-"""The track stage: each word's units and paths, pooled or as published."""
+"""The track stage: each word's units and paths."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from wsc_spark.engine.stage import Keys, Stage
 from wsc_spark.engine.workspace.manifest import Manifest, Results
-from wsc_spark.engine.workspace.tables import INT, REAL, REALS, TEXT, TEXTS, Table
-from wsc_spark.senses.pooled.stage import FACET, is_pooled
+from wsc_spark.engine.workspace.tables import INT, REAL, TEXT, TEXTS, Table
 
 if TYPE_CHECKING:
     from wsc_spark.engine.work import Work
@@ -19,14 +18,14 @@ def _make(work: "Work", keys: Keys) -> Iterable[Results]:
 
 
 def _resources(manifest: Manifest) -> list[str]:
-    return ["taxonomy"] if not is_pooled(manifest) and manifest.settings["track"]["similarity"] == "lin" else []
+    return ["taxonomy"] if manifest.settings["track"]["similarity"] == "lin" else []
 
 
 TRACK = Stage(
     name="track",
-    version=2,
+    version=3,
     make=_make,
-    reads=("cluster", "pool"),
+    reads=["cluster"],
     settings=["track"],
     resources=_resources,
     uses_spark=False,
@@ -37,6 +36,5 @@ TRACK = Stage(
             | {"representative": TEXTS, "distinctness": REAL}
         ),
         "paths": Table({"word": TEXT, "path_id": TEXT, "unit_ids": TEXTS}),
-        "facets": Table(FACET | {"cues": TEXTS, "weights": REALS, "distinctness": REAL}),
     },
 )

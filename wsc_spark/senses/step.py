@@ -14,35 +14,22 @@ from wsc_spark.engine.workspace.manifest import WHOLE, Results
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.engine.workspace.store import as_tables
 from wsc_spark.language import language
-from wsc_spark.senses.pooled.stage import is_pooled
-from wsc_spark.senses.pooled.tracking import PooledTracker
 from wsc_spark.senses.published import tracking as published
 from wsc_spark.senses.published.clusters import clusters_with_words, from_rows
 from wsc_spark.settings import TrackSettings
 
-_TASK_WORDS, _TASK_CLUSTERS = 800, 10_000  # a second or two of work
+_TASK_CLUSTERS = 10_000  # a second or two of work
 
 
 def track(work: Work, keys: Keys) -> Iterator[Results]:
     workspace, settings = work.workspace, work.settings.track
-    if is_pooled(work.manifest):
-        tracker = PooledTracker(workspace.table("neighbours"), settings)
-        words = dict.fromkeys(tracker.words(), 1)
-        made = map_words("track", partial(_track_pooled, tracker, workspace), words, _TASK_WORDS)
-        yield work.write_tables(keys[WHOLE], ["units", "paths", "facets"], made)
-    else:
-        clusters = count_values(pc.list_flatten(workspace.table("clusters", columns=["members"])["members"]))
-        words = {word: count for word, count in clusters.items() if not settings.words or word in settings.words}
-        made = map_words("track", partial(_track_published, workspace, settings), words, _TASK_CLUSTERS)
-        yield work.write_tables(keys[WHOLE], ["units", "paths"], made)
+    clusters = count_values(pc.list_flatten(workspace.table("clusters", columns=["members"])["members"]))
+    words = {word: count for word, count in clusters.items() if not settings.words or word in settings.words}
+    made = map_words("track", partial(_track_words, workspace, settings), words, _TASK_CLUSTERS)
+    yield work.write_tables(keys[WHOLE], ["units", "paths"], made)
 
 
-def _track_pooled(tracker: PooledTracker, workspace: Workspace, words: list[str]) -> dict[str, pa.Table]:
-    clusters = workspace.table("clusters", columns=["cluster_id", "members"])
-    return as_tables(tracker.track(words, clusters_with_words(clusters, words)))
-
-
-def _track_published(workspace: Workspace, settings: TrackSettings, words: list[str]) -> dict[str, pa.Table]:
+def _track_words(workspace: Workspace, settings: TrackSettings, words: list[str]) -> dict[str, pa.Table]:
     taxonomy = language().load("taxonomy") if settings.similarity == "lin" else None
     clusters = from_rows(clusters_with_words(workspace.table("clusters"), words).to_pylist())
     return as_tables(published.track(words, clusters, settings, taxonomy))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from posixpath import basename, dirname
 from typing import Any
 
 import pyarrow as pa
@@ -64,11 +65,16 @@ class Workspace:
     def require(self, table: str, word: str | None = None) -> None:
         """Refuse a table that is not there, or a `word` in one that names none."""
         if table not in SCHEMAS:
-            raise UsageError(f"there is no table {table!r}. The tables are {', '.join(SCHEMAS)}.")
+            names = ", ".join(name for name in TABLES if not TABLES[name].successor)
+            raise UsageError(f"there is no table {table!r}. The tables are {names}.")
         if word is not None and not word_columns(table):
             raise UsageError(f"a word can be chosen in {', '.join(filter(word_columns, TABLES))}, and not in {table}.")
         if not self.manifest.has(table):
-            raise UsageError(f"{self.root} has no {table} table yet. `wsc {TABLES[table].command}` makes it.")
+            if successor := TABLES[table].successor:
+                raise UsageError(
+                    f"only workspaces of format 1 have the table {table}. Its place is taken by {successor}."
+                )
+            raise UsageError(f"{self.root} has no {table} table yet. `wsc run` makes it.")
 
     def batches(
         self, table: str, word: str | None = None, columns: Sequence[str] | None = None
@@ -102,7 +108,7 @@ class Workspace:
                 for group in range(file.num_row_groups):
                     held = file.metadata.row_group(group).column(0).statistics
                     if not (held and held.has_min_max) or (held.min <= last and first <= held.max):
-                        rows = _row_group(file, group, schema)
+                        rows = _row_group(name, file, group, schema)
                         start = bisect_left(rows[0], first, key=_python)
                         found += rows[start : bisect_right(rows[0], last, key=_python)].to_batches()
         return pa.Table.from_batches(found, schema)
@@ -124,7 +130,7 @@ def file_batches(root: Location, names: Iterable[str], schema: pa.Schema) -> Ite
     for name in names:
         with _parquet_file(root / name) as file:
             for group in range(file.num_row_groups):
-                yield from _row_group(file, group, schema).to_batches()
+                yield from _row_group(name, file, group, schema).to_batches()
 
 
 def select_columns(schema: pa.Schema, columns: Sequence[str] | None) -> pa.Schema:
@@ -146,13 +152,14 @@ def _parquet_file(location: Location) -> Iterator[pq.ParquetFile]:
         raise WorkspaceError(f"cannot read {location}: {cause}. `wsc run --verify` remakes damaged files.") from error
 
 
-def _row_group(file: pq.ParquetFile, group: int, schema: pa.Schema) -> pa.Table:
+def _row_group(name: str, file: pq.ParquetFile, group: int, schema: pa.Schema) -> pa.Table:
+    added = ADDED_COLUMNS.get(basename(dirname(name)), {})  # a file lies in its table's folder
     rows = file.read_row_group(group, columns=schema.names, use_threads=False)
-    for name in set(schema.names) - set(rows.schema.names):
-        if name not in ADDED_COLUMNS:
-            raise pa.ArrowInvalid(f"it has no column {name}")
-        rows = rows.append_column(name, pa.repeat(ADDED_COLUMNS[name], len(rows)))
-    columns = [rows[name] for name in schema.names]
+    for column in set(schema.names) - set(rows.schema.names):
+        if column not in added:
+            raise pa.ArrowInvalid(f"it has no column {column}")
+        rows = rows.append_column(column, pa.repeat(pa.scalar(added[column], schema.field(column).type), len(rows)))
+    columns = [rows[column] for column in schema.names]
     return pa.Table.from_arrays(columns, schema=schema)
 
 

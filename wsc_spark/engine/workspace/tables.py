@@ -15,7 +15,7 @@ QUOTES = pa.list_(pa.struct({"year": INT, "doc_id": TEXT, "quote": TEXT}))
 class Table:
     columns: Mapping[str, pa.DataType]
     words_in: Sequence[str] = ()  # the columns that name words, if it has no column `word`
-    command: str = "run"  # that makes it
+    successor: str | None = None  # of a table that only an earlier format has
 
 
 TABLES: dict[str, Table] = {}

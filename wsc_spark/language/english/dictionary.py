@@ -27,6 +27,10 @@ class Dictionary:
         self.frequencies: Reals = np.append(counts / counts.sum(), 0)
         self.frequency = dict(zip(self.spellings, self.frequencies.tolist(), strict=False))
 
+    @cached_property
+    def number(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.spellings)}
+
     def numbers(self, forms: pa.Array) -> Ints:
         numbers: Ints = pc.index_in(forms, self.words).fill_null(-1).to_numpy().astype(np.int64)
         return numbers

@@ -38,6 +38,12 @@ ALSO_NOUNS = _words("will might being can may")
 FUNCTION_WORDS = (
     CONJUNCTIONS | DETERMINERS | PREPOSITIONS | AUXILIARIES | OBJECT_PRONOUNS | _OTHER_PRONOUNS | _CONNECTIVES
 ) - ALSO_NOUNS
+# WordNet lists these as nouns or adjectives, but they count and compare, and have no senses to date.
+QUANTIFIERS = _words(
+    "one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred thousand "
+    "million billion first second third many much more most few less least several such same other own only very "
+    "just even still well now once"
+)
 _CONTRACTIONS = tuple(ending.replace("'", mark) for ending in _words("n't 'm 've 're 'll 'd") for mark in "'’")
 POSSESSIVES = _words("'s ’s")
 # Their full stop ends no sentence.

@@ -50,6 +50,20 @@ class Lexicon:
     def verb(self, form: str) -> str | None:
         return max(self._bases(form, "v"), key=self.verbs.__getitem__, default=None)
 
+    def lemmas_by_part(self, form: str) -> dict[str, tuple[str, int]]:
+        """The form's likeliest lemma in each part of speech that it can be, and SemCor's count of that."""
+        found = {}
+        for pos, part in self._parts.items():
+            bases = self._bases(form, pos)
+            if pos in "ar" and form in bases:  # *number* is not more numb
+                bases = [form]
+            if pos == "a" and form in self.nouns:
+                bases = [base for base in bases if base == form]
+            if bases:
+                lemma = self.lemma(form, "NNS") if pos == "n" else max(bases, key=part["lemmas"].__getitem__)
+                found[pos] = lemma, part["lemmas"][lemma]
+        return found
+
     def uses(self, form: str) -> dict[str, int]:
         """How often SemCor has the form's likeliest lemma in each part of speech, plus one where there is any."""
         return {

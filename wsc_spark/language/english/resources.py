@@ -6,6 +6,7 @@ NLTK takes seconds to open WordNet, and every run and executor would pay them. T
 - `lexicon`: each part of speech's `lemmas` with their SemCor counts, irregular forms and suffix rules.
 - `taxonomy`: the noun synsets that SemCor counts, and each noun's `synsets` among them.
 - `variants`: the nouns that are spellings of one word.
+- `glosses`: WordNet's `senses` as Glosses, and the numbers of each word's among them, in `words`.
 """
 
 import hashlib
@@ -21,14 +22,15 @@ from typing import Any, Literal
 
 from wsc_spark.common.cache import cached_folder
 from wsc_spark.common.progress import say
+from wsc_spark.language.english.encoder.model import encoder_revision
+from wsc_spark.language.english.glosses import Glosses, gloss_resource
 from wsc_spark.language.english.lexicon import Lexicon
 from wsc_spark.language.english.nltk_data import SEMCOR_COUNTS, WORDNET, nltk_data, tagger_file
 from wsc_spark.language.english.spelling import variant_groups
 
 NAME = "English"
-ENCODER = "google-bert/bert-base-uncased"  # on Hugging Face
-Resource = Literal["tagger", "lexicon", "taxonomy", "variants"]
-_LAYOUT = 3  # raise it when a derived file changes
+Resource = Literal["tagger", "lexicon", "taxonomy", "variants", "glosses"]
+_LAYOUT = 4  # raise it when a derived file changes
 _SENSE_KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 
 
@@ -43,7 +45,9 @@ class Language:
         return Lexicon(self.load("lexicon"))
 
     def fingerprint(self, resource: str) -> str:
-        """Of a Resource, or of the `dictionary`, which an installed package holds."""
+        """Of a Resource, of the `encoder`, or of the `dictionary`, which an installed package holds."""
+        if resource == "encoder":
+            return encoder_revision()
         if resource == "dictionary":
             return f"symspellpy {version('symspellpy')}"
         return hashlib.sha256(self._bytes(resource)).hexdigest()[:16]
@@ -60,6 +64,10 @@ def language() -> Language:
 def load_lexicon() -> Lexicon:
     """One for each process, which remembers what it has looked up."""
     return language().lexicon()
+
+
+def load_glosses() -> Glosses:
+    return Glosses(language().load("glosses"))
 
 
 def open_wordnet() -> tuple[Any, Any]:
@@ -96,6 +104,7 @@ def _derive(folder: Path) -> None:
         "variants": variant_groups(
             [_lemma_as_term(name.lower()) for name in synset.lemma_names()] for synset in wordnet.all_synsets("n")
         ),
+        "glosses": gloss_resource(wordnet),
     }
     for name, content in resources.items():
         (folder / f"{name}.json").write_text(json.dumps(content, sort_keys=True), encoding="utf-8")

@@ -24,7 +24,7 @@ def _parts(manifest: Manifest) -> dict[str, object]:
 
 
 def _is_wanted(manifest: Manifest) -> bool:
-    return bool(manifest.settings["track"]["senses"] == "pooled" or manifest.settings["graph"]["source"] == "evidence")
+    return bool(manifest.settings["graph"]["source"] == "evidence")
 
 
 SIFT = Stage(

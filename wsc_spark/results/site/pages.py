@@ -16,7 +16,7 @@ from wsc_spark.pipeline.stages import stale_years
 from wsc_spark.results.site.methods import methods
 from wsc_spark.results.text.quality import poor_years
 from wsc_spark.results.text.summary import why_empty
-from wsc_spark.senses.pooled.source import POOLED
+from wsc_spark.senses.format_1.listed import LISTED
 
 _RATED_CLUSTERS = 60  # of each slice; rating them all would take longer than all the rest
 _SKIPPED = 200
@@ -35,8 +35,8 @@ def overview(workspace: Workspace) -> Row:
         "words": manifest.total("ingest", "words"),
         "slices": [(start, years[0], years[-1]) for start, years in slices.items()],
         "breaks": list(workspace.rows("breaks")),
-        "counted": "documents" if POOLED.is_in(manifest) else "lists",
-        "why_empty": why_empty(workspace) if "track" in manifest.stages else "Only `wsc run` finds senses in lists.",
+        "counted": "documents" if LISTED.is_in(manifest) else "lists",
+        "why_empty": why_empty(workspace) if "track" in manifest.stages else "Only `wsc run` examines every word.",
         "stale": bool({"extract", "find"} & manifest.stages.keys() and stale_years(manifest)),
     }
 
@@ -66,7 +66,8 @@ def run_page(workspace: Workspace) -> Row:
         for address in (row["source"], *manifest.inputs):
             reason = reason.replace(address, basename(address))
         skipped.append({"file": basename(row["source"]), "place": row["place"], "reason": reason, "bad": row["bad"]})
-    trace = manifest.trace and manifest.trace | {"model": _model_name(manifest.trace["model"])}
+    trace = manifest.trace | manifest.settings.get("trace", {})
+    trace |= {"model": basename(trace["model"])} if trace.get("model", "").startswith("/") else {}
     return {
         "preset": manifest.preset,
         "settings": manifest.settings | ({"trace": trace} if trace else {}),
@@ -76,10 +77,6 @@ def run_page(workspace: Workspace) -> Row:
         "skipped_in_all": manifest.total("sources", "skipped") + manifest.total("ingest", "skipped"),
         "methods": " ".join(methods(manifest, trace)),
     }
-
-
-def _model_name(model: str) -> str:
-    return basename(model) if model.startswith("/") else model
 
 
 def _some_clusters(workspace: Workspace) -> Iterator[Row]:

@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import pyarrow as pa
-import pyarrow.compute as pc
-
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.results.history import WordHistory
 from wsc_spark.senses.model import CHARTED_TERMS, ByYear, Reading, Sense
+from wsc_spark.senses.sources import spellings_in
 
 Json = dict[str, Any]
 _FACET_TERMS = 4
@@ -18,6 +16,8 @@ _FACET_TERMS = 4
 def word_page(history: WordHistory, spellings: Sequence[str]) -> Json:
     """A page has a chart for the senses in the word's `lists`, and one for those in all its `uses`."""
     charts = {chart_of(reading): reading for reading in history.readings if reading.senses}
+    uses = charts.get("uses")
+    paths = {id: units for reading in history.readings for id, units in reading.paths.items()}
     empty: Json = {"lists": [], "uses": []}
     return {
         "word": history.word,
@@ -26,8 +26,11 @@ def word_page(history: WordHistory, spellings: Sequence[str]) -> Json:
         "facets": list(_changing_facets(history)),
         "totals": empty | {chart: _pairs(reading.documents) for chart, reading in charts.items()},
         "read": empty | {chart: _pairs(reading.examined) for chart, reading in charts.items()},
-        "uses": charts["uses"].seen if "uses" in charts else 0,
-        "paths": [{"id": id, "units": units} for reading in history.readings for id, units in reading.paths.items()],
+        "uses": uses.seen if uses else 0,
+        "sample": uses and uses.look and {"look": uses.look, "read": uses.used, "left_out": uses.left_out},
+        "unassigned": uses.unassigned_quotes if uses else [],
+        "units": [_sense(unit, "lists") for unit in uses.units] if uses else [],
+        "paths": [{"id": id, "units": units} for id, units in paths.items()],
         "events": history.events,
     }
 
@@ -36,12 +39,11 @@ def chart_of(reading: Reading) -> str:
     return "uses" if reading.evidence == "uses" else "lists"
 
 
-def spellings_of(workspace: Workspace, words: Sequence[str]) -> dict[str, list[str]]:
+def spellings_by_word(workspace: Workspace) -> dict[str, list[str]]:
     """The forms that count as each word, which a page marks in its quotations."""
-    vocabulary = workspace.table("vocabulary", columns=["form", "term"])
     spellings = defaultdict(list)
-    for row in vocabulary.filter(pc.is_in(vocabulary["term"], pa.array(words, pa.string()))).to_pylist():
-        spellings[row["term"]].append(row["form"])
+    for form, word in spellings_in(workspace).items():
+        spellings[word].append(form)
     return spellings
 
 
@@ -58,10 +60,12 @@ def _sense(sense: Sense, chart: str) -> Json:
         "years": _pairs(sense.years),
         "term_years": [[term, sense.term_years.get(term, [])] for term in terms],
         "quotes": sense.quotes,
-        "verbs": sense.verbs,
-        "substitutes": sense.substitutes,
+        "phrases": sense.phrases,
+        "companions": sense.companions,
+        "lacks_gloss": sense.lacks_gloss,
+        "earliest": sense.examples.get("earliest", []),
         "related": sense.related,
-        "unit_id": sense.same_as,
+        "unit_ids": sense.unit_ids,
     }
 
 

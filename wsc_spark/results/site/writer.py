@@ -17,8 +17,9 @@ from wsc_spark.results.history import WordHistory, word_histories, words_with_se
 from wsc_spark.results.site.folder import Folder, text_hash, word_file
 from wsc_spark.results.site.pages import archive_page, overview, run_page
 from wsc_spark.results.site.slice_graph import slice_graph
-from wsc_spark.results.site.word_page import spellings_of, word_page
+from wsc_spark.results.site.word_page import spellings_by_word, word_page
 from wsc_spark.senses.model import ByYear
+from wsc_spark.senses.sources import spellings_in
 
 _TASK_WORDS = 600
 _SHARD = 2_000  # documents in one file of sources
@@ -43,11 +44,8 @@ def write_report(workspace: Workspace, path: Path) -> Path:
     task = partial(_write_words, workspace, folder, {word: slices_of[word] for word in words}, site["years"])
     batches = map_words("report", task, dict.fromkeys(words, 1), _TASK_WORDS)
     findings = sorted((finding for batch in batches for finding in batch), key=_rank)
-    spellings = (
-        row for batch in workspace.batches("vocabulary", columns=["form", "term"]) for row in batch.to_pylist()
-    )
     known = set(words)
-    others = [(row["form"], row["term"]) for row in spellings if row["form"] not in known and row["term"] in known]
+    others = [(form, word) for form, word in spellings_in(workspace).items() if form not in known and word in known]
     folder.put("words", {"words": words, "spellings": others})
     folder.put("findings", findings)
     folder.put("archive", archive_page(workspace))
@@ -61,7 +59,7 @@ def _write_words(
 ) -> list[Row]:
     """Gives their findings."""
     findings: list[Row] = []
-    spellings = spellings_of(workspace, words)
+    spellings = spellings_by_word(workspace)
     for history in word_histories(workspace, words, "page"):
         folder.put(
             word_file(history.word), word_page(history, spellings[history.word]) | {"slices": slices[history.word]}
@@ -70,11 +68,9 @@ def _write_words(
     return findings
 
 
-def _rank(finding: Row) -> tuple[bool, bool, float]:
-    """Tested findings by strength, then the others by support. Those at a break in the archive come last."""
-    if is_tested(finding["evidence"]):
-        return finding["at_break"], False, -finding["strength"]
-    return False, True, -finding["support"]
+def _rank(finding: Row) -> tuple[bool, float]:
+    """Tested findings by strength, then the others by support."""
+    return (False, -finding["strength"]) if is_tested(finding["evidence"]) else (True, -finding["support"])
 
 
 def _findings(history: WordHistory, archive_documents: ByYear) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""`wsc change`: how far each traced word's senses moved between two periods."""
+"""`wsc change`: how far a word's senses moved between two periods."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,14 +8,21 @@ from wsc_spark.common.words import as_term, without_tag
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.errors import UsageError
 from wsc_spark.senses.uses.change import Change, Period, change
+from wsc_spark.senses.uses.stage import TESTED_LOOKS
 
 
 def changes(workspace: Workspace, names: Sequence[str], periods: Sequence[str]) -> dict[str, Change]:
     first, second = map(_period, periods)
-    traced = workspace.manifest.trace["words"]
-    words = {name: as_term(without_tag(name)) for name in names or traced}
-    if missing := [word for word in words.values() if word not in traced]:
-        raise UsageError(f"{', '.join(missing)}: not traced yet. `wsc trace DIR WORD...` does that.")
+    words = {name: as_term(without_tag(name)) for name in names or workspace.manifest.trace.get("words", ())}
+    if not words:
+        raise UsageError("name the words to compare, or trace some first.")
+    looks = {row["word"]: row["look"] for row in workspace.rows("samples")}
+    read_closely = {
+        *workspace.manifest.trace.get("words", ()),
+        *(word for word in looks if looks[word] in TESTED_LOOKS),
+    }
+    if missing := [word for word in words.values() if word not in read_closely]:
+        raise UsageError(f"{', '.join(missing)}: too few uses have been read. `wsc trace DIR WORD...` reads more.")
     return {name: change(workspace.rows("use_shares", word), first, second) for name, word in words.items()}
 
 

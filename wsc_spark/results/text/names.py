@@ -10,6 +10,7 @@ EVENT_NAMES = {
     "new_related": "new related sense",
     "broadening": "broadening",
     "narrowing": "narrowing",
+    "topic_shift": "shift of topic",
 }
 UNTESTED = (
     "These events follow the published method and are not tested statistically: a cluster also appears\n"

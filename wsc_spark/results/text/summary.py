@@ -6,6 +6,9 @@ from wsc_spark.engine.workspace.manifest import Manifest
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.graphs.edges.slices import years_by_slice
 from wsc_spark.results.text.quality import not_english
+from wsc_spark.senses.format_1.traced import TRACED
+from wsc_spark.senses.uses.source import USES
+from wsc_spark.senses.uses.stage import TESTED_LOOKS
 
 
 def summary(workspace: Workspace) -> list[str]:
@@ -29,9 +32,10 @@ def summary(workspace: Workspace) -> list[str]:
         lines.append(f"{total('cluster', 'cluster')} from {manifest.inputs[0]}")
     if "track" in manifest.stages:
         lines.append(f"{total('track', 'unit')}, {total('track', 'path')} and {total('events', 'event')}")
+    lines += _use_lines(workspace)
     if warning := not_english(workspace) or ("track" in manifest.stages and why_empty(workspace)):
         lines.append(warning)
-    lines += traced_summary(manifest)
+    lines += traced_summary(workspace)
     lines += break_lines(workspace)
     if overlong := manifest.total("graph", "overlong"):
         limit = manifest.settings["graph"]["max_list_terms"]
@@ -51,11 +55,34 @@ def summary(workspace: Workspace) -> list[str]:
     return lines
 
 
-def traced_summary(manifest: Manifest) -> list[str]:
-    if "trace" not in manifest.stages:
+def traced_summary(workspace: Workspace) -> list[str]:
+    manifest = workspace.manifest
+    if not (words := manifest.trace.get("words")):
         return []
-    senses, events = manifest.total("trace", "traced_senses"), manifest.total("trace", "events")
-    return [f"Traced {listed(manifest.trace['words'], 10)}: {counted(senses, 'sense')} and {counted(events, 'event')}"]
+    table = "traced_senses" if TRACED.is_in(manifest) else "senses"
+    senses = {word: len(workspace.table(table, word, ["word"])) for word in words}
+    events = sum(len(workspace.table("events", word, ["word"])) for word in words)
+    lines = [f"Traced {listed(words, 10)}: {counted(sum(senses.values()), 'sense')} and {counted(events, 'event')}"]
+    if unused := [word for word in words if not senses[word]]:
+        lines.append(f"No use was found of {listed(unused, 10)}")
+    return lines
+
+
+def _use_lines(workspace: Workspace) -> list[str]:
+    manifest = workspace.manifest
+    if not USES.is_in(manifest):
+        return []
+    found, names, halves, garbled = (manifest.total("find", name) for name in ("found", "names", "halves", "garbled"))
+    samples = workspace.table("samples").to_pydict()
+    close = sum(look in TESTED_LOOKS for look in samples["look"])
+    return [
+        f"{counted(found, 'use')}, not counting {names:,} in names, {halves:,} halves of words or compounds, "
+        f"and {garbled:,} in garbled or foreign text",
+        f"{counted(len(samples['word']), 'word')} examined, {close:,} of them closely: "
+        f"{counted(manifest.total('attest', 'senses'), 'sense')} in {counted(sum(samples['read']), 'use')} read, "
+        f"not counting {counted(sum(samples['repeats']), 'reprint')}, {counted(sum(samples['names']), 'name')} "
+        f"and {sum(samples['other_words']):,} of other words",
+    ]
 
 
 def break_lines(workspace: Workspace) -> list[str]:
@@ -82,19 +109,22 @@ def why_empty(workspace: Workspace) -> str | None:
     """Where the results ran out, and what would change that."""
     manifest = workspace.manifest
     graph, track = manifest.settings["graph"], manifest.settings["track"]
-    if manifest.total("track", "units"):
+    is_pooled = track["senses"] == "pooled"
+    if (
+        manifest.total("attest", "senses") + manifest.total("events", "senses")
+        if is_pooled
+        else manifest.total("track", "units")
+    ):
         return None
     if cause := not_english(workspace):
         return cause
+    if is_pooled:
+        return (
+            f"No senses: {'none of the named words has a use' if track['words'] else 'no word has enough uses'}, once "
+            "names and garbled text are left out. Add text, lower pool.min_uses, or name words with `wsc trace`."
+        )
     if "extract" in manifest.stages and not manifest.total("extract", "lists"):
         return 'No clusters: the text has no lists of English nouns, such as "iron, tin and lead". Add text that has.'
-    if track["senses"] == "pooled":
-        return (
-            f"No senses{'' if manifest.total('cluster', 'clusters') else ' and no clusters'}: "
-            f"{'none of the named words' if track['words'] else 'no word'} is listed with recurring terms in "
-            f"{track['min_word_documents']} documents, once names and repeated passages are left out. Add text, "
-            "or lower track.min_word_documents."
-        )
     if manifest.total("cluster", "clusters"):
         return (
             f"No units: {'none of the named words' if track['words'] else 'no word'} has similar clusters in "

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
+from wsc_spark.common.grouping import Row
 from wsc_spark.common.progress import counted, listed
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.events.model import Event, is_tested
@@ -13,21 +14,18 @@ from wsc_spark.senses.model import Quote
 from wsc_spark.senses.sources import sources_in
 
 Wording = Callable[[Quote], str]  # a quotation's text, mended or as scanned
+_FEWEST_YEARS = 4  # two on each side of a step
 CAUTION = (
     "These are changes in this archive. A change of topic can look like one of sense:\n"
     "read the quotations before citing one."
 )
 
 
-def findings(workspace: Workspace, top: int, wording: Wording) -> list[str]:
+def findings(workspace: Workspace, top: int, wording: Wording, with_topics: bool) -> list[str]:
     table = workspace.table("events")  # its rows are many and wide, and few are shown
-    names = ("evidence", "at_break", "strength", "word", "type")
-    rows = enumerate(zip(*(table[name].to_pylist() for name in names), strict=True))
-    # The strongest first, and last of all those that fall at a break in the archive.
+    rows = enumerate(zip(*(table[name].to_pylist() for name in ("evidence", "strength", "word", "type")), strict=True))
     events = sorted(
-        (at_break, -strength, row, word, kind)
-        for row, (evidence, at_break, strength, word, kind) in rows
-        if is_tested(evidence)
+        (-strength, row, word, kind) for row, (evidence, strength, word, kind) in rows if is_tested(evidence)
     )
     tested = (source for source in sources_in(workspace.manifest) if is_tested(source.evidence))
     words = len({word for source in tested for word in source.words(workspace)})
@@ -37,18 +35,29 @@ def findings(workspace: Workspace, top: int, wording: Wording) -> list[str]:
 
     if not events:
         cause = f"none of {counted(words, 'word')} changes beyond chance"
-        if len(workspace.manifest.results("ingest")) == 1:
-            cause = "the archive has a single year. `wsc show DIR WORD` gives a word's senses"
+        if len(workspace.manifest.results("ingest")) < _FEWEST_YEARS:
+            cause = f"a change needs {_FEWEST_YEARS} years of text. `wsc show DIR WORD` gives a word's senses"
         return [(not words and "track" in workspace.manifest.stages and why_empty(workspace)) or f"No events: {cause}."]
-    changes = [(word, row) for *_, row, word, kind in events if kind != "new_word"]
+
+    def ranked(found: list[tuple[str, int]]) -> Iterator[str]:
+        for event in first(_each_word_once(found)):
+            quotes = event["quotes_after"] if event["effect"] > 0 else event["quotes_before"]
+            yield from ("", f"{event['word']}: {headline(event)}")
+            yield from (f"    {row['name']}" for row in workspace.rows("senses", event["word"]) if is_named(row, event))
+            yield from (f"    {listed(event['terms'][:6], None)}", *quote_lines(quotes[:1], "    ", wording))
+
+    def is_named(sense: Row, event: Event) -> bool:
+        return bool(sense["sense"] == event["sense"] and sense["gloss"] and event["facet"] is None)
+
+    changes = [(word, row) for *_, row, word, kind in events if kind not in ("new_word", "topic_shift")]
+    topics = [(word, row) for *_, row, word, kind in events if kind == "topic_shift"]
     rate = workspace.manifest.settings["events"]["false_discovery_rate"]
     lines = [
-        f"{counted(len(changes), 'change')} of sense among {counted(words, 'word')}, false discovery rate {rate:g}"
+        f"{counted(len(changes), 'change')} of sense among {counted(words, 'word')}, false discovery rate {rate:g}",
+        *ranked(changes),
     ]
-    for event in first(_each_word_once(changes)):
-        quotes = event["quotes_after"] if event["effect"] > 0 else event["quotes_before"]
-        lines += ["", f"{event['word']}: {headline(event)}", f"    {listed(event['terms'][:6], None)}"]
-        lines += quote_lines(quotes[:1], "    ", wording)
+    if with_topics:
+        lines += ["", f"{counted(len(topics), 'shift')} of topic, in which the meaning stays", *ranked(topics)]
     if new_words := [row for *_, row, _, kind in events if kind == "new_word"]:
         named = ", ".join(f"{event['word']} ({event['year']})" for event in first(new_words))
         lines += [
@@ -67,7 +76,6 @@ def headline(event: Event) -> str:
     if event["type"] == "new_word":
         effect = f"in {counted(event['support'], 'document')} since"
     marks = ["too little text just before to have seen it earlier"] * event["thin_before"]
-    marks += ["from every use"] * (event["evidence"] == "uses")
     marks += ["at a break in the archive"] * event["at_break"]
     return "; ".join([f"{EVENT_NAMES[event['type']]} in {when}, {effect}, q = {event['q_value']:.0e}", *marks])
 

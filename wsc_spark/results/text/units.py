@@ -46,5 +46,5 @@ def unit_lines(manifest: Manifest, word: str, reading: Reading, events: Sequence
 
 
 def path_lines(reading: Reading) -> list[str]:
-    labels = {sense.id: sense.label for sense in reading.senses}
+    labels = {sense.id: sense.label for sense in (*reading.senses, *reading.units)}
     return ["", "Paths", *(f"  {' -> '.join(labels[id] for id in path)}" for path in reading.paths.values())]

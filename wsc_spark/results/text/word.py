@@ -11,6 +11,7 @@ from wsc_spark.results.text.tested_findings import CAUTION, Wording, headline, q
 from wsc_spark.results.text.timeline import Timeline
 from wsc_spark.results.text.units import path_lines, unit_lines
 from wsc_spark.senses.model import Reading, Sense
+from wsc_spark.senses.uses.stage import TESTED_LOOKS
 
 _TERMS = 8  # shown of each sense and event
 
@@ -20,9 +21,11 @@ class WordText:
     manifest: Manifest
     whole: bool  # every term and quotation, and not an extract
     wording: Wording
+    with_topics: bool
 
     def lines(self, history: WordHistory, typed: str) -> Iterator[str]:
         labels = {id: sense.label for id, sense in history.senses.items()}
+        labels |= {unit.id: unit.label for reading in history.readings for unit in reading.units}
         if typed != history.word:
             yield f"{typed} counts as a spelling of {history.word}."
         tested = []
@@ -34,12 +37,14 @@ class WordText:
                 yield from unit_lines(self.manifest, history.word, reading, events, self.whole)
         if not any(reading.senses for reading in tested):
             for reading in tested:
-                yield f"{history.word} stands in {counted(reading.seen, 'list')}, and has no senses: {reading.why_none}"
+                seen = counted(reading.seen, "use" if reading.evidence == "uses" else "list")
+                yield f"{history.word} has {seen}, and no senses: {reading.why_none}"
             return
         for reading in (reading for reading in tested if reading.senses):
             yield from (*self._reading(history.word, reading, labels), "")
         yield from (Timeline(self.manifest, {}).legend, "", "Events")
         events = [event for event in history.events if is_tested(event["evidence"])]
+        events = [event for event in events if self.with_topics or event["type"] != "topic_shift"]
         for event in events:
             yield from self._event(event, labels[event["sense"]])
         yield from ("", CAUTION) if events else ("  none",)
@@ -47,28 +52,42 @@ class WordText:
     def _reading(self, word: str, reading: Reading, labels: Mapping[str, str]) -> Iterator[str]:
         senses = counted(len(reading.senses), "sense")
         if reading.evidence == "uses":
-            found = f"{counted(reading.seen, 'use')} in {counted(int(sum(reading.documents.values())), 'document')}"
-            yield f"{word}, traced: {senses} in {found}, of which {reading.used:,} were read"
+            yield f"{word}: {senses} in {counted(reading.seen, 'use')}, of which {reading.used:,} were read"
+            yield from self._sample(reading)
         else:
             unassigned = reading.seen - reading.used
             yield f"{word}: {senses} in {counted(reading.seen, 'list')}, of which {unassigned:,} fit none"
         timeline = Timeline(self.manifest, reading.documents)
         for sense in reading.senses:
             yield from ("", f"{sense.label}  {sense.name}  [{sense.id}]", *self._sense(sense, timeline, labels))
+        if reading.units:
+            yield from ("", "Units of its lists")
+            yield from (
+                f"  {unit.label}  {unit.first}-{unit.last}  {self._list_terms(unit.terms)}" for unit in reading.units
+            )
         if reading.paths:
             yield from path_lines(reading)
 
+    def _sample(self, reading: Reading) -> Iterator[str]:
+        if left_out := [f"{count:,} {reason}" for reason, count in reading.left_out.items() if count]:
+            yield f"Left out: {'; '.join(left_out)}."
+        if reading.look and reading.look not in TESTED_LOOKS:
+            yield "Its uses showed no sign of a change, so few were read. `wsc trace` looks closer."
+        if reading.unassigned:
+            yield f"{reading.unassigned:,} of those read fit no sense" + (":" if self.whole else "; --all quotes them.")
+            yield from quote_lines(reading.unassigned_quotes if self.whole else [], " " * 4, self.wording)
+
     def _sense(self, sense: Sense, timeline: Timeline, labels: Mapping[str, str]) -> Iterator[str]:
         """Whatever its source has given it."""
-        if sense.substitutes:
-            yield f"    beside: {self._list_terms(sense.terms)}"
-            yield f"    like: {self._list_terms(sense.substitutes)}"
-        else:
-            yield f"    {self._list_terms(sense.terms)}"
+        if sense.lacks_gloss:
+            yield "    No definition in WordNet is known to fit it well."
+        for label, terms in (("beside", sense.terms), ("as in", sense.phrases), ("listed with", sense.companions)):
+            if terms:
+                yield f"    {label}: {self._list_terms(terms)}"
         size = f"{counted(sense.documents, 'document')}, " if sense.documents is not None else ""
         facts = [f"{size}{sense.share:.0%}"]
-        if sense.same_as in labels:
-            facts.append(f"in lists, it is {labels[str(sense.same_as)]}")
+        if units := [labels[id] for id in sense.unit_ids if id in labels]:
+            facts.append(f"its lists fall in {', '.join(units)}")
         if sense.related:
             facts.append(f"related to {', '.join(labels[other] for other in sense.related)}")
         yield f"    {timeline(sense.years)}  {'; '.join(facts)}"

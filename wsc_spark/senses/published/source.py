@@ -18,6 +18,7 @@ from wsc_spark.senses.model import (
     clearest_of_each_year,
     sum_by_year,
 )
+from wsc_spark.senses.uses.stage import is_pooled
 
 
 def tracked_words(workspace: Workspace) -> list[str]:
@@ -28,6 +29,11 @@ def tracked_words(workspace: Workspace) -> list[str]:
 def unit_signatures(workspace: Workspace) -> pa.Table:
     units = workspace.table("units", columns=["word", "unit_id", "representative"])
     return units.rename_columns(["word", "sense", "terms"])
+
+
+def listed_spellings(workspace: Workspace) -> dict[str, str]:
+    vocabulary = workspace.table("vocabulary", columns=["form", "term"])
+    return dict(zip(vocabulary["form"].to_pylist(), vocabulary["term"].to_pylist(), strict=True))
 
 
 def path_units(paths: Iterable[Row]) -> dict[str, list[str]]:
@@ -62,7 +68,8 @@ def _entry(workspace: Workspace, word: str, units: Sequence[Row], paths: Sequenc
     return Reading(
         evidence="clusters",
         senses=[
-            _sense(unit, number, clusters=cluster_lines(unit["cluster_ids"])) for number, unit in enumerate(units, 1)
+            unit_as_sense(unit, number, clusters=cluster_lines(unit["cluster_ids"]))
+            for number, unit in enumerate(units, 1)
         ],
         seen=sum(row["count"] for row in listings),
         used=0,
@@ -94,11 +101,8 @@ def _pages(query: Query, units: Mapping[str, Sequence[Row]], paths: Mapping[str,
             yearly[unit["word"]][unit["unit_id"]].values(),
             [clusters[id] for id in unit["cluster_ids"]],
         )
-        term_years = {
-            term: [cluster["slice"] for cluster in its_clusters if term in cluster["members"]]
-            for term in unit["representative"][: CHARTED_TERMS + 1]
-        }
-        return _sense(
+        term_years = slices_of_terms(unit, its_clusters)
+        return unit_as_sense(
             unit, number, years=sum_by_year(rows, "lists"), quotes=clearest_of_each_year(rows), term_years=term_years
         )
 
@@ -118,7 +122,15 @@ def _pages(query: Query, units: Mapping[str, Sequence[Row]], paths: Mapping[str,
     return readings
 
 
-def _sense(unit: Row, number: int, **details: Any) -> Sense:
+def slices_of_terms(unit: Row, clusters: Sequence[Row]) -> dict[str, list[int]]:
+    """When each of a unit's leading terms is in its cluster."""
+    return {
+        term: [cluster["slice"] for cluster in clusters if term in cluster["members"]]
+        for term in unit["representative"][: CHARTED_TERMS + 1]
+    }
+
+
+def unit_as_sense(unit: Row, number: int, **details: Any) -> Sense:
     terms = [term for term in unit["representative"] if term != unit["word"]]
     name = ", ".join(terms[:3])
     return Sense(
@@ -143,8 +155,9 @@ def _why_no_units(workspace: Workspace, word: str, has_clusters: bool) -> str:
 
 PUBLISHED = SenseSource(
     evidence="clusters",
-    is_in=lambda manifest: "track" in manifest.stages and "attest" not in manifest.stages,
+    is_in=lambda manifest: "track" in manifest.stages and not is_pooled(manifest),
     words=tracked_words,
     read=_read,
     signatures=unit_signatures,
+    spellings=listed_spellings,
 )

@@ -1,4 +1,4 @@
-"""How far a traced word's senses moved between two periods."""
+"""How far a word's senses moved between two periods."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ class Change(NamedTuple):
 
 def change(shares: Iterable[Mapping[str, Any]], first: Period, second: Period) -> Change:
     """`shares` are a word's rows of `use_shares`."""
-    rows = list(shares)
+    rows = [row for row in shares if row["sense"] is not None]
     senses = sorted({row["sense"] for row in rows})
 
     def summed(column: str, period: Period) -> list[float]:

@@ -1,103 +1,153 @@
-"""Find every use of some words, and put each year's in the order in which a sample takes them."""
+"""Find words' uses in documents, count them, and keep a fair draw of each year's as its `use_index`."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from hashlib import blake2b
+from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from wsc_spark.common.arrays import Ints, changes, places_in_runs, shifted
-from wsc_spark.common.grouping import sort_rows
-from wsc_spark.common.tokens import Chunks, Forms
-from wsc_spark.common.words import as_term
+from wsc_spark.common.arrays import Flags, Ints, bounds_of, changes, places_in_runs, scramble, spans
+from wsc_spark.common.grouping import sum_by
+from wsc_spark.common.tokens import Forms
 from wsc_spark.engine.workspace.tables import SCHEMAS
-from wsc_spark.language import Lexicon
+from wsc_spark.language import Lexicon, words_of
+from wsc_spark.senses.uses.company import EACH_SIDE
+from wsc_spark.senses.uses.text import CAPITAL, LOWER_CASE, TOKEN, Text
 
-COLUMNS = ["id", "date", "year", "key", "text"]
-EARLIEST = 20  # a word's first uses, which every sample has
-TOKEN = re.compile(r"([^\W_]+)")
-_JOINTS = re.compile(r"\s*|-")  # between a term's two words
-_REACH = 160  # characters on each side
+COLUMNS = ["year", "key", "text"]
+COUNTS = ("uses", "documents", "names", "halves", "garbled", "capitals", "lower_case")
+INDEX = SCHEMAS["use_index"]
+_INDEXED = 32  # uses of a word in a year
+_FRAME = (-3, -2, -1, 1, 2, 3)  # uses with the same tokens in these places are one passage
+
+
+class Matches(NamedTuple):
+    """Each is (matches,)."""
+
+    words: Forms
+    first: Ints  # tokens
+    last: Ints
 
 
 class Finder:
-    def __init__(self, words: Iterable[str], lexicon: Lexicon, variants: Mapping[str, str]) -> None:
-        spellings = defaultdict(set)
-        for spelling, usual in variants.items():
-            spellings[usual].add(spelling)
-        self._words: dict[tuple[str, ...], set[str]] = defaultdict(set)
-        for word in words:
-            for *first, last in map(TOKEN.findall, {word, *spellings[variants.get(word, word)]}):
-                for ending in {last, *lexicon.plurals(last)}:
-                    for parts in ((*first, ending), ("".join(first) + ending,)):
-                        self._words[parts].add(word)
+    def __init__(
+        self, lexicon: Lexicon, named: Collection[str], with_all: bool, indexed: Mapping[str, int] = {}
+    ) -> None:
+        """It finds the `named` words and terms, whether or not a dictionary has them, and `with_all` every word."""
+        self.lexicon, self.indexed, self._with_all = lexicon, indexed, with_all
+        self._phrases = {name: parts for name in named if len(parts := _parts(name)) > 1}
+        self._solid = {"".join(_parts(name)): name for name in named}  # *motorcar* is a *motor car*
 
-    def spans(self, texts: list[str]) -> Iterator[tuple[str, int, int, int]]:
-        """Each use's word, text, start and end."""
-        tokens = Chunks(texts).tokens(TOKEN)
-        forms, starts = tokens.mapped(as_term), tokens.starts - tokens.offsets[tokens.texts]
-        ends = starts + tokens.each(len, np.int64)
-        for size in {len(parts) for parts in self._words}:
-            matching = tokens.texts == shifted(tokens.texts, size - 1, -1)
-            for place in range(size):
-                matching &= shifted(
-                    forms.among(frozenset(own[place] for own in self._words if len(own) == size)), place
-                )
-            for at in np.flatnonzero(matching).tolist():
-                text, last = int(tokens.texts[at]), at + size - 1
-                if all(_JOINTS.fullmatch(texts[text], ends[one], starts[one + 1]) for one in range(at, last)):
-                    for word in self._words.get(tuple(forms.at(np.arange(at, last + 1))), ()):
-                        yield word, text, int(starts[at]), int(ends[last])
+    def matches(self, text: Text) -> Matches:
+        of_terms = [self.words_of(term) for term in text.terms.forms]
+        words = Forms.of(pa.array([word for term_words in of_terms for word in term_words], pa.string()))
+        counts = np.array(list(map(len, of_terms)), np.int64)
+        first, entries = spans(bounds_of(counts)[text.terms.ids], counts[text.terms.ids])
+        names, ids, firsts, lasts = list(words.forms), [words.ids[entries]], [first], [first]
+        for name, parts in self._phrases.items():
+            first, last = self._phrase_matches(text, parts)
+            names += [name] * (name not in names)
+            ids.append(np.full(len(first), names.index(name)))
+            firsts.append(first)
+            lasts.append(last)
+        return Matches(Forms(names, np.concatenate(ids)), np.concatenate(firsts), np.concatenate(lasts))
 
+    def words_of(self, term: str) -> list[str]:
+        lemmas = words_of(term, self.lexicon)
+        named = [self._solid[lemma] for lemma in self._lemmas(term) if lemma in self._solid] if self._solid else []
+        return list(dict.fromkeys([*lemmas, *named])) if self._with_all else named
 
-def sightings(documents: pa.RecordBatch, finder: Finder, seed: int) -> pa.Table:
-    """A row of `sightings` for every use. Its document's `lot`, and its `turn` in that document, are by chance."""
-    rows, texts = documents.drop_columns("text").to_pylist(), documents["text"].to_pylist()
-    found = [
-        context(texts[text], start, end)
-        | {"word": word, "doc_id": rows[text]["id"], "doc_key": (key := rows[text]["key"]), "start": start, "end": end}
-        | {name: rows[text][name] for name in ("date", "year")}
-        | {"lot": lot(seed, word, key), "turn": lot(seed, key, start)}
-        for word, text, start, end in finder.spans(texts)
-    ]
-    table = sort_rows(pa.Table.from_pylist(found, SCHEMAS["sightings"]), "word", "doc_key", "turn")
-    documents_of = np.cumsum(changes(Forms.of(table["word"]).ids, Forms.of(table["doc_key"]).ids))
-    return table.drop_columns("turn").append_column("turn", [places_in_runs(documents_of)])
+    def _lemmas(self, term: str) -> set[str]:
+        lemmas = words_of(term, self.lexicon)
+        is_known = self.lexicon.noun_share(term) is not None
+        return {term, *lemmas} if is_known else {term, *lemmas, *self.lexicon.singulars(term)}
 
+    def _phrase_matches(self, text: Text, parts: list[str]) -> tuple[Ints, Ints]:
+        """Any part may be inflected, as in *hooked up*, and a hyphen may stand between two."""
 
-def counts(found: pa.Table) -> pa.Table:
-    """Rows of `use_counts`, from all the sightings of some documents."""
-    flagged = found.select(["word", "year"]).append_column("first", pc.equal(found["turn"], 0).cast(pa.int64()))
-    sums = flagged.group_by(["word", "year"], use_threads=False).aggregate([("first", "count"), ("first", "sum")])
-    return sums.rename_columns({"first_count": "uses", "first_sum": "documents"})
+        def is_part(part: str) -> Flags:
+            return text.terms.each(lambda term: term[:1] == part[:1] and part in self._lemmas(term))
+
+        is_hyphen = text.terms.among(("-",))
+        first = last = np.flatnonzero(is_part(parts[0]))
+        for part in parts[1:]:
+            last = last + text.after(is_hyphen)[last]
+            goes_on = text.after(is_part(part))[last]
+            first, last = first[goes_on], last[goes_on] + 1
+        return first, last
 
 
-def shortlist(found: pa.Table, most: int) -> pa.Table:
-    """All that a sample of `most` a year could want. It takes one use of each document before a second of any."""
-    by_date = _ranks(found, "date", "doc_id", "doc_key", "start")
-    return sort_rows(
-        found.filter((by_date < EARLIEST) | (_ranks(found, "turn", "lot") < most)), "year", "word", "turn", "lot"
+def sort_out(text: Text, matches: Matches) -> dict[str, Flags]:
+    """Each match is one of the `uses`, or is left out for the first of three reasons."""
+    _, first, last = matches
+    is_name = text.is_name[first] & text.is_name[last]
+    is_half = text.is_half[first] & (first == last) & ~is_name
+    is_garbled = text.is_garbled[first] & ~is_name & ~is_half
+    return {"uses": ~(is_name | is_half | is_garbled), "names": is_name, "halves": is_half, "garbled": is_garbled}
+
+
+def find_uses(documents: pa.RecordBatch, finder: Finder, seed: int) -> tuple[pa.Table, pa.Table]:
+    """Rows of `use_counts` and of `use_index`.
+
+    A use's `turn` is its place among its word's in its document, and `draw` is its document's among the word's
+    documents. Both orders are random, and the same in every run.
+    """
+    text = Text(documents["text"], finder.lexicon)
+    words, first, last = matches = finder.matches(text)
+    flags, texts, case = sort_out(text, matches), text.tokens.texts[first], text.case[first]
+    years = documents["year"].to_numpy()[texts]
+    numbers = np.array(list(map(document_number, documents["key"].to_pylist())), np.int64)[texts]
+
+    at = np.flatnonzero(flags["uses"])
+    word_in_text = words.ids[at] * len(documents) + texts[at]
+    order = np.argsort(word_in_text << 24 | _random(24, numbers[at], text.starts[first[at]], seed), kind="stable")
+    at, turns = at[order], places_in_runs(word_in_text[order])
+
+    flags["documents"] = np.zeros(len(first), bool)
+    flags["documents"][at[turns == 0]] = True
+    flags |= {"capitals": flags["uses"] & (case == CAPITAL), "lower_case": flags["uses"] & (case == LOWER_CASE)}
+    counted = pa.table({"id": words.ids, "year": years} | {name: flags[name].astype(np.int64) for name in COUNTS})
+    counts = sum_by(counted, ["id", "year"], *COUNTS)
+    counts = counts.append_column("word", Forms(words.forms, counts["id"].to_numpy()).strings())
+
+    word_hashes = words.each(lambda word: crc32(word.encode()), np.int64)[at]
+    frame = [text.after(text.hashes, by)[(first if by < 0 else last)[at]] for by in _FRAME]
+    uses = pa.table(
+        {"word": words.strings(at), "year": years[at], "document": numbers[at], "turn": turns, "match": at}
+        | {"draw": _random(31, numbers[at], word_hashes, seed), "frame": _random(31, *frame)}
     )
+    uses = first_drawn(uses, finder.indexed)
+    at = uses["match"].to_numpy()
+    company = pa.FixedSizeListArray.from_arrays(text.company(first[at], last[at]).ravel(), 2 * EACH_SIDE)
+    places = {"start": text.starts[first[at]], "end": text.ends[last[at]], "case": case[at], "company": company}
+    index = pa.table(dict(zip(uses.column_names, uses.columns, strict=True)) | places)
+    return counts.select(["word", "year", *COUNTS]), index.select(INDEX.names).cast(INDEX)
 
 
-def context(text: str, start: int, end: int) -> dict[str, str]:
-    """A use and the whole words around it."""
-    before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
-    before = re.sub(r"^\S*\s+", "", before) if start > _REACH else before
-    after = re.sub(r"\s+\S*$", "", after) if end + _REACH < len(text) else after
-    return {"before": before, "form": text[start:end], "after": after}
+def first_drawn(uses: pa.Table, most: Mapping[str, int]) -> pa.Table:
+    """Of each word and year, the first drawn (`most` may allow more): one of each document before a second.
+
+    A passage comes once. Drawing from parts, and then from their draws, gives the same rows as drawing from the whole.
+    """
+    words = Forms.of(uses["word"]).in_order()
+    years, turns, draws, frames = (uses[name].to_numpy().astype(np.int64) for name in ("year", "turn", "draw", "frame"))
+    groups = years * len(words.forms) + words.ids
+    order = np.lexsort((uses["document"].to_numpy(), turns << 31 | draws, groups))
+    _, firsts = np.unique(groups[order] << 31 | frames[order], return_index=True)
+    order = order[np.sort(firsts)]
+    limits = words.each(lambda word: most.get(word, _INDEXED), np.int64)[order]
+    return uses.take(order[places_in_runs(np.cumsum(changes(groups[order]))) < limits])
 
 
-def lot(*names: object) -> int:
-    return int.from_bytes(blake2b(repr(names).encode(), digest_size=7).digest())
+def document_number(key: str) -> int:
+    return int.from_bytes(blake2b(key.encode(), digest_size=7).digest())
 
 
-def _ranks(found: pa.Table, *order: str) -> Ints:
-    """Each row's place among its word's in its year."""
-    rows = pc.sort_indices(found, [(name, "ascending") for name in ("word", "year", *order)]).to_numpy()
-    ranks = np.empty(len(rows), np.int64)
-    ranks[rows] = places_in_runs(np.cumsum(changes(Forms.of(found["word"]).ids[rows], found["year"].to_numpy()[rows])))
-    return ranks
+def _random(bits: int, *columns: Ints | int) -> Ints:
+    return (scramble(*map(np.asarray, columns)) >> np.uint64(64 - bits)).astype(np.int64)
+
+
+def _parts(name: str) -> list[str]:
+    return [part for part in TOKEN.findall(name) if part != "-"]

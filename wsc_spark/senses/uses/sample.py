@@ -1,66 +1,94 @@
-"""Which of a word's uses are encoded."""
+"""A word's sample: the drawn uses that prove, once they are read, to be its own and no reprints."""
 
+import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
-from operator import itemgetter
-from typing import Any
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
 
-from wsc_spark.language import RUNNING_TEXT
-from wsc_spark.senses.uses.find import EARLIEST
+import numpy as np
+from numpy.typing import NDArray
 
-Use = dict[str, Any]
-_JUDGED = 40  # words, among which English has two of its commonest
+from wsc_spark.common.arrays import Ints, Reals
+from wsc_spark.common.words import as_term
+from wsc_spark.language import Lexicon, word_in_role, words_of
+from wsc_spark.language.encoder import PARTS_OF_SPEECH, ROLES, Vectors
+from wsc_spark.senses.uses.passages import Passage, repeats
+from wsc_spark.senses.uses.reader import Reader
+from wsc_spark.senses.uses.text import CAPITAL, LOWER_CASE
+from wsc_spark.settings import SiftSettings
 
-
-def quota(uses_by_year: Sequence[int], most: int) -> int:
-    """How many uses a year may give, for `most` in all. A thin year gives all it has.
-
-    New years can only lower it, so an old year's sample keeps within what is already encoded.
-    """
-    left = most
-    for done, count in enumerate(sorted(uses_by_year)):
-        if count * (len(uses_by_year) - done) > left:
-            return max(1, left // (len(uses_by_year) - done))
-        left -= count
-    return most
+_NAME_CHANCE = 0.5, 0.25  # from which a capitalised use is a name: anywhere, and where its capital says something
+_OTHER_CHANCE = 0.5  # from which a use is no noun, verb or adjective
 
 
-def sample(shortlist: Iterable[Use], each_year: int, documents: Mapping[int, int]) -> list[Use]:
-    """In time order, each with its `vote` and its `weight`. `shortlist` is a word's, in its order.
-
-    A document has one vote, which its uses share. The weight is the number of documents that a use stands for.
-    """
-    chosen: list[Use] = []
-    passages, earliest = set[str](), EARLIEST
-    for year, group in groupby(shortlist, itemgetter("year")):
-        uses = list(group)
-        first = sorted(uses, key=_time)[:earliest]
-        earliest -= len(first)
-        taken = sorted({_time(use): use for use in (*uses[:each_year], *first)}.values(), key=_time)
-        stands_for = documents[year] / len({use["doc_key"] for use in taken})
-        own = []
-        for use in taken:
-            passage = "|".join("".join(filter(str.isalpha, use[side].lower())) for side in ("before", "after"))
-            if passage not in passages and not _is_foreign(quotation(use)):  # a reprint counts once
-                passages.add(passage)
-                own.append(use)
-        shared = Counter(use["doc_key"] for use in own)
-        chosen += [
-            use | {"vote": 1 / shared[use["doc_key"]], "weight": stands_for / shared[use["doc_key"]]} for use in own
-        ]
-    return chosen
+class Use(NamedTuple):
+    date: str
+    year: int
+    doc_id: str
+    doc_key: str
+    start: int
+    end: int
+    case: int
+    passage: Passage
+    listed_with: tuple[str, ...] = ()  # the terms of the list that it stands in
 
 
-def quotation(use: Use) -> str:
-    return f"{use['before']}{use['form']}{use['after']}"
+@dataclass(frozen=True)
+class Sample:
+    uses: list[Use]
+    vectors: Vectors
+    roles: NDArray[np.float32]  # (uses, ROLES)
+    keys: list[int]  # of the vectors, in their table
+    left_out: Counter[str]  # by reason
+
+    @cached_property
+    def years(self) -> Ints:
+        return np.array([use.year for use in self.uses], np.int64)
+
+    @cached_property
+    def votes(self) -> Reals:
+        """A document has one vote, which its uses share."""
+        in_document = Counter(use.doc_key for use in self.uses)
+        return np.array([1 / in_document[use.doc_key] for use in self.uses])
 
 
-def _time(use: Use) -> tuple[str, str, str, int]:
-    return use["date"], use["doc_id"], use["doc_key"], use["start"]
+class Sampler:
+    def __init__(self, reader: Reader, lexicon: Lexicon, settings: SiftSettings) -> None:
+        self._reader, self._lexicon, self._settings = reader, lexicon, settings
 
+    def sample(self, word: str, spellings: Collection[str], drawn: Sequence[Use], size: int) -> Sample:
+        """Read the first `size` of `drawn` that are no reprints. A larger sample holds every smaller one."""
+        is_repeat = np.zeros(len(drawn), bool)
+        if self._settings.reprints == "once":
+            is_repeat = repeats([use.passage for use in drawn])
+        places = np.flatnonzero(~is_repeat)[:size]
+        uses = [drawn[place] for place in places]
+        passages = [self._respelled(word, use.passage) for use in uses]
+        vectors, roles = self._reader.uses(word, passages)
+        reasons = [self._reason(use, chances, spellings) for use, chances in zip(uses, roles, strict=True)]
+        kept = np.array([not reason for reason in reasons])
+        left_out = Counter(filter(None, reasons)) + Counter(repeats=int(is_repeat[: places[-1]].sum()))
+        keys = list(map(self._reader.key, compress(passages, kept)))
+        return Sample(list(compress(uses, kept)), vectors[kept], roles[kept], keys, left_out)
 
-def _is_foreign(text: str) -> bool:
-    """Latin has *plane* and *cellæ* too, and an archive that gives up Latin would seem to lose a sense."""
-    words = text.lower().split()
-    return len(words) >= _JUDGED and len(RUNNING_TEXT.findall(" ".join(words))) < 2
+    def _respelled(self, word: str, passage: Passage) -> Passage:
+        """To the encoder, *connexion* is another word than *connection*, and a ligature is no letter at all."""
+        passage = Passage(*(unicodedata.normalize("NFKC", part) for part in passage))
+        words = words_of(as_term(passage.form), self._lexicon)
+        return passage._replace(form=word) if words and word not in words else passage
+
+    def _reason(self, use: Use, chances: NDArray[np.float32], spellings: Collection[str]) -> str | None:
+        is_name = use.case != LOWER_CASE and chances[ROLES.index("name")] >= _NAME_CHANCE[use.case == CAPITAL]
+        if is_name and self._settings.names == "drop":
+            return "names"
+        if chances[ROLES.index("other")] >= _OTHER_CHANCE:  # the pronoun *mine*, or *arc* misread for *are*
+            return "other_words"
+        form = as_term(use.passage.form)
+        if len(words := words_of(form, self._lexicon)) > 1 and any(word in spellings for word in words):
+            role = PARTS_OF_SPEECH[int(chances[: len(PARTS_OF_SPEECH)].argmax())]
+            if word_in_role(form, role, self._lexicon) not in spellings:  # a *building*, among the uses of *build*
+                return "other_words"
+        return None

@@ -1,68 +1,115 @@
-"""Traced senses, as readers get them."""
+"""The senses of uses, as readers get them."""
 
 from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 
-from wsc_spark.common.grouping import Row
+from wsc_spark.common.grouping import Row, group_rows
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.senses.model import Facet, Query, Reading, Sense, SenseSource, as_quote, sum_by_year
+from wsc_spark.senses.published.source import path_units, slices_of_terms, unit_as_sense
+from wsc_spark.senses.uses.stage import is_name
+
+_DESCRIBED = ("name", "terms", "first", "last", "share", "related", "phrases", "companions", "unit_ids")
+_LEFT_OUT = {  # by table and column
+    ("screen", "names"): "in names and headlines",
+    ("screen", "halves"): "halves of words or compounds",
+    ("screen", "garbled"): "in garbled or foreign text",
+    ("samples", "repeats"): "reprints in the sample",
+    ("samples", "names"): "names in the sample",
+    ("samples", "other_words"): "other words of the same form in the sample",
+}
 
 
 def _read(query: Query) -> dict[str, Reading]:
-    names = ("traced_senses", "use_counts", "use_shares", *["uses"] * (query.detail == "page"))
+    names = ["screen", "samples", "senses", "use_shares", "paths", "units", "uses"]
     tables = {name: query.workspace.rows_by_word(name, query.words) for name in names}
-    return {
-        word: _reading({name: by_word[word] for name, by_word in tables.items()}, query.facets.get(word, ()))
-        for word in query.words
-        if tables["traced_senses"][word]
-    }
+    clusters = query.workspace.table("clusters").to_pylist() if query.detail == "page" else []
+    by_id, readings = {cluster["cluster_id"]: cluster for cluster in clusters}, {}
+    for word in query.words:
+        if tables["screen"][word]:
+            rows = {name: by_word[word] for name, by_word in tables.items()}
+            readings[word] = _reading(rows, query.facets.get(word, ()), by_id)
+        elif counts := list(query.workspace.rows("use_counts", word)):
+            sums = {name: sum(row[name] for row in counts) for name in counts[0] if name != "word"}
+            why = _why_not_examined(sums, query.workspace.manifest.settings)
+            readings[word] = Reading(evidence="uses", senses=[], seen=sums["uses"], used=0, why_none=why)
+    return readings
 
 
-def _reading(rows: Mapping[str, Sequence[Row]], facets: Sequence[tuple[str, int]]) -> Reading:
+def _why_not_examined(counts: Mapping[str, int], settings: Mapping[str, Row]) -> str:
+    if is_name(counts) and settings["sift"]["names"] == "drop":
+        return "it is a name. --set sift.names=keep examines names too."
+    return f"it needs {settings['pool']['min_uses']} (pool.min_uses). `wsc trace` examines any word."
+
+
+def _reading(
+    rows: Mapping[str, Sequence[Row]], facets: Sequence[tuple[str, int]], clusters: Mapping[str, Row]
+) -> Reading:
     """`rows` are one word's, by table."""
-    uses = rows.get("uses", ())
+    uses, shares, sample = (
+        group_rows(rows["uses"], "sense"),
+        group_rows(rows["use_shares"], "sense"),
+        rows["samples"][0],
+    )
 
     def sense(row: Row, number: int) -> Sense:
         return Sense(
             id=row["sense"],
-            label=f"t{number}",
-            years=sum_by_year((share for share in rows["use_shares"] if share["sense"] == row["sense"]), "documents"),
+            label=f"s{number}",
+            years=sum_by_year(shares[row["sense"]], "documents"),
             examples={kind: row[kind] for kind in ("earliest", "typical")},
-            quotes=[as_quote(use) for use in uses if use["sense"] == row["sense"]],
-            same_as=row["unit_id"],
-            **{
-                name: row[name]
-                for name in ("name", "terms", "first", "last", "share", "verbs", "substitutes", "related")
-            },
+            quotes=list(map(as_quote, uses[row["sense"]])),
+            lacks_gloss=not row["gloss"],
+            **{name: row[name] for name in _DESCRIBED},
         )
 
     def facet(sense: str, number: int) -> Facet:
-        facet_uses = [use for use in uses if (use["sense"], use["facet"]) == (sense, number)]
+        facet_uses = [use for use in uses[sense] if use["facet"] == number]
         return Facet(sum_by_year(facet_uses, "weight"), list(map(as_quote, facet_uses)))
 
-    ids = {row["sense"] for row in rows["traced_senses"]}
     return Reading(
         evidence="uses",
-        senses=[sense(row, number) for number, row in enumerate(rows["traced_senses"], 1)],
-        seen=sum(row["uses"] for row in rows["use_counts"]),
-        used=sum(row["uses"] for row in rows["traced_senses"]),
-        documents=sum_by_year(rows["use_counts"], "documents"),
+        senses=[sense(row, number) for number, row in enumerate(rows["senses"], 1)],
+        seen=rows["screen"][0]["uses"],
+        used=sample["read"],
+        documents=sum_by_year(rows["use_shares"], "documents"),
         examined=sum_by_year(rows["use_shares"], "uses"),
-        facets={wanted: facet(*wanted) for wanted in facets if wanted[0] in ids},
+        facets={wanted: facet(*wanted) for wanted in facets},
+        look=sample["look"],
+        left_out={reason: rows[table][0][column] for (table, column), reason in _LEFT_OUT.items()},
+        unassigned=sample["unassigned"],
+        unassigned_quotes=list(map(as_quote, uses[None])),
+        paths=path_units(rows["paths"]),
+        units=[_unit(unit, number, clusters) for number, unit in enumerate(rows["units"], 1)],
+        why_none=None if rows["senses"] else "each use that was read is a name, or of another word.",
     )
 
 
+def _unit(unit: Row, number: int, clusters: Mapping[str, Row]) -> Sense:
+    its_clusters = [clusters[id] for id in unit["cluster_ids"] if id in clusters]
+    return unit_as_sense(unit, number, term_years=slices_of_terms(unit, its_clusters))
+
+
+def _spellings(workspace: Workspace) -> dict[str, str]:
+    rows = workspace.table("screen", columns=["word", "spellings"]).to_pylist()
+    return {spelling: row["word"] for row in rows for spelling in row["spellings"]}
+
+
 def _words(workspace: Workspace) -> list[str]:
-    words: list[str] = workspace.table("traced_senses", columns=["word"])["word"].to_pylist()
+    words: list[str] = workspace.table("senses", columns=["word"])["word"].to_pylist()
     return words
 
 
 def _signatures(workspace: Workspace) -> pa.Table:
-    senses = workspace.table("traced_senses", columns=["word", "sense", "substitutes"])
-    return senses.rename_columns(["word", "sense", "terms"])
+    return workspace.table("senses", columns=["word", "sense", "terms"])
 
 
-TRACED = SenseSource(
-    evidence="uses", is_in=lambda manifest: "trace" in manifest.stages, words=_words, read=_read, signatures=_signatures
+USES = SenseSource(
+    evidence="uses",
+    is_in=lambda manifest: manifest.has("samples"),
+    words=_words,
+    read=_read,
+    signatures=_signatures,
+    spellings=_spellings,
 )

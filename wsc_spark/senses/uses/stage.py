@@ -1,72 +1,135 @@
-"""The find stage: every use of the traced words. And the tables of their senses, which the trace stage writes."""
+"""The stages that find senses in all of a word's uses: find, pool and attest."""
 
-from collections.abc import Iterable
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Literal
 
 import pyarrow as pa
 
 from wsc_spark.engine.stage import Keys, Stage
-from wsc_spark.engine.workspace.manifest import Manifest, Results, fingerprint
+from wsc_spark.engine.workspace.manifest import Manifest, Results
 from wsc_spark.engine.workspace.tables import INT, LONG, QUOTES, REAL, TEXT, TEXTS, Table
 
 if TYPE_CHECKING:
     from wsc_spark.engine.work import Work
 
-_HALVES = pa.list_(pa.float16())
-TRACED_TABLES = {
-    "encodings": Table(
-        {"word": TEXT, "key": TEXT, "vector": _HALVES, "substitutes": TEXTS, "scores": _HALVES}, command="trace"
-    ),
-    "uses": Table(
-        {"word": TEXT, "sense": TEXT, "doc_id": TEXT, "year": INT, "start": INT, "end": INT}
-        | {"quote": TEXT, "doc_key": TEXT, "weight": REAL, "fit": REAL, "facet": INT},
-        command="trace",
-    ),
-    "use_shares": Table(
-        {"word": TEXT, "sense": TEXT, "year": INT, "uses": LONG, "documents": REAL, "share": REAL}, command="trace"
-    ),
-    "traced_senses": Table(
-        {"word": TEXT, "sense": TEXT, "name": TEXT, "share": REAL, "uses": LONG, "first": INT, "last": INT}
-        | dict.fromkeys(("terms", "verbs", "substitutes", "related"), TEXTS)
-        | {"unit_id": TEXT, "path_id": TEXT, "earliest": QUOTES, "typical": QUOTES},
-        command="trace",
-    ),
-}
-ENCODING_VERSION = 1  # raise it when the same model would encode a use differently
+# A brief look names a word's main sense, and a first look may lead to a close one.
+Look = Literal["brief", "first", "close", "traced"]
+TESTED_LOOKS = ("close", "traced")
+MOST_CAPITALS = 0.8  # a word or a sense with more, where capitals say something, is a name
+_NAMES_FOR_A_USE = 20  # so is a word whose few uses are likely to be names that were missed
+_PLACE = {"word": TEXT, "year": INT, "document": LONG, "start": INT, "end": INT, "case": pa.int8()}
+_VECTORS = Table({"word": TEXT, "key": LONG, "vector": pa.binary()})
+_LEFT_OUT = dict.fromkeys(("names", "halves", "garbled"), LONG)
 
 
-def has_traced_words(manifest: Manifest) -> bool:
-    return bool(manifest.trace)
+def is_pooled(manifest: Manifest) -> bool:
+    """Whether the settings ask for senses from the uses of all years, and not for the published method's."""
+    return bool(manifest.settings["track"]["senses"] == "pooled")
 
 
-def model_key(model: str) -> str:
-    """A model in a folder may be replaced under its name."""
-    files = sorted((file.name, file.stat().st_size, file.stat().st_mtime) for file in Path(model).glob("*.*"))
-    return fingerprint(ENCODING_VERSION, model, files if Path(model).is_absolute() else None)
+def examines_vocabulary(manifest: Manifest) -> bool:
+    """A workspace that has only been ingested has senses for its traced words alone."""
+    return is_pooled(manifest) and "track" in manifest.stages
 
 
-def _make(work: "Work", keys: Keys) -> Iterable[Results]:
+def examines_words(manifest: Manifest) -> bool:
+    return is_pooled(manifest) or bool(manifest.trace.get("words"))
+
+
+def is_name(counts: Mapping[str, int]) -> bool:
+    """Of a word, from the sums of its `use_counts`."""
+    is_capitalised = counts["capitals"] > MOST_CAPITALS * (counts["capitals"] + counts["lower_case"])
+    return is_capitalised or counts["capitals"] + counts["names"] > _NAMES_FOR_A_USE * counts["uses"]
+
+
+def _scope(manifest: Manifest) -> object:
+    traced = [manifest.trace[name] for name in ("words", "max_uses", "seed")] if manifest.trace else None
+    return examines_vocabulary(manifest), manifest.settings["track"]["words"], traced
+
+
+def _find(work: "Work", keys: Keys) -> Iterable[Results]:
     from wsc_spark.senses.uses.find_step import find
 
     return find(work, keys)
 
 
+def _pool(work: "Work", keys: Keys) -> Iterable[Results]:
+    from wsc_spark.senses.uses.pool_step import pool
+
+    return pool(work, keys)
+
+
+def _attest(work: "Work", keys: Keys) -> Iterable[Results]:
+    from wsc_spark.senses.uses.attest_step import attest
+
+    return attest(work, keys)
+
+
 FIND = Stage(
     name="find",
-    version=1,
-    make=_make,
+    version=4,
+    make=_find,
     reads=["ingest"],
-    resources=["variants"],
+    resources=("lexicon", "dictionary"),
     part="year",
-    also_depends_on=lambda manifest: [manifest.trace[name] for name in ("words", "seed", "max_uses")],
-    is_wanted=has_traced_words,
+    also_depends_on=_scope,
+    is_wanted=examines_words,
+    reported={"found": "use"},
     tables={
-        "use_counts": Table({"word": TEXT, "year": INT, "uses": LONG, "documents": LONG}, command="trace"),
-        "sightings": Table(
-            {"word": TEXT, "year": INT, "start": INT, "end": INT, "turn": LONG, "lot": LONG}
-            | dict.fromkeys(("date", "doc_id", "doc_key", "before", "form", "after"), TEXT),
-            command="trace",
+        "use_counts": Table(
+            {"word": TEXT, "year": INT, "uses": LONG, "documents": LONG}
+            | _LEFT_OUT
+            | {"capitals": LONG, "lower_case": LONG}
         ),
+        "use_index": Table(_PLACE | {"turn": INT, "draw": INT, "frame": INT, "company": pa.list_(INT)}),
+    },
+)
+POOL = Stage(
+    name="pool",
+    version=4,
+    make=_pool,
+    reads=["find"],
+    settings=("pool", "sift.spellings", "sift.names"),
+    resources=("variants", "glosses", "encoder"),
+    is_wanted=examines_words,
+    reported={"screen": "screened word"},
+    tables={
+        "screen": Table({"word": TEXT, "spellings": TEXTS, "uses": LONG} | _LEFT_OUT | {"score": REAL, "look": TEXT}),
+        "occurrences": Table({"word": TEXT, "year": INT, "documents": LONG, "uses": LONG}),
+        "draws": Table(_PLACE | {"place": INT}),
+    },
+)
+ATTEST = Stage(
+    name="attest",
+    version=4,
+    make=_attest,
+    reads=("pool", "track", "extract"),
+    settings=("senses", "sift.reprints"),
+    resources=("lexicon", "glosses", "encoder"),
+    is_wanted=examines_words,
+    reported={"uses": "read use", "senses": "sense"},
+    tables={
+        "senses": Table(
+            {"word": TEXT, "sense": TEXT, "name": TEXT, "hypernym": TEXT, "share": REAL}
+            | {"part_of_speech": TEXT, "gloss": TEXT, "uses": LONG, "first": INT, "last": INT}
+            | dict.fromkeys(("terms", "phrases", "companions", "related", "unit_ids", "path_ids"), TEXTS)
+            | {"earliest": QUOTES, "typical": QUOTES}
+        ),
+        "uses": Table(
+            {"word": TEXT, "sense": TEXT, "doc_id": TEXT, "year": INT, "start": INT, "end": INT}
+            | {"quote": TEXT, "doc_key": TEXT, "weight": REAL, "fit": REAL, "facet": INT, "offset": INT}
+            | {"vector": LONG}
+        ),
+        "use_shares": Table({"word": TEXT, "sense": TEXT, "year": INT, "uses": LONG, "documents": REAL, "share": REAL}),
+        "samples": Table(
+            {"word": TEXT, "look": TEXT}
+            | dict.fromkeys(("read", "unassigned", "repeats", "names", "other_words"), LONG)
+        ),
+        "use_groups": Table(
+            {"word": TEXT, "sense": TEXT, "facet": INT, "terms": TEXTS, "gloss_vectors": pa.list_(LONG)}
+            | {"capitals": REAL, "in_one_phrase": REAL}
+        ),
+        "vectors": _VECTORS,
+        "early_vectors": _VECTORS,
     },
 )

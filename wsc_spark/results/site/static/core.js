@@ -6,7 +6,7 @@ const wsc = {
   colours: ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555"],
   types: {
     new_unrelated: "new unrelated sense", new_related: "new related sense", broadening: "broadening",
-    narrowing: "narrowing", loss: "loss", new_word: "new word",
+    narrowing: "narrowing", loss: "loss", new_word: "new word", topic_shift: "shift of topic",
   },
   received: new Map(),
   receive(name, data) { wsc.received.set(name, data); },
@@ -69,7 +69,7 @@ const wsc = {
     return `${size}; q ${event.q_value < 0.001 ? "< 0.001" : `= ${event.q_value.toFixed(3)}`}`;
   },
   tags(event) {
-    const tags = [event.evidence === "uses" && "from every use", event.at_break && "at a break", event.thin_before && "little text before"];
+    const tags = [event.at_break && "at a break", event.thin_before && "little text before"];
     return tags.filter(Boolean).map((text) => wsc.el("span", { class: "tag" }, text));
   },
 };

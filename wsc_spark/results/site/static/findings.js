@@ -32,7 +32,7 @@
   const matches = (finding, filters) => {
     const text = (filters.get("text") || "").trim().toLowerCase();
     const type = filters.get("type") || "senses";
-    return (type === "all" || type === finding.type || (type === "senses" && finding.type !== "new_word"))
+    return (type === "all" || type === finding.type || (type === "senses" && !["new_word", "topic_shift"].includes(finding.type)))
       && finding.year >= (filters.get("from") || 0) && finding.year <= (filters.get("to") || 9999)
       && (finding.strength ?? 0) >= (filters.get("strength") || 0)
       && [finding.word, ...finding.terms].some((term) => term.includes(text));

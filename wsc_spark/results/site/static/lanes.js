@@ -1,7 +1,7 @@
 // Paths and their units as lanes along the years, with the terms that enter and leave.
 "use strict";
 wsc.lanes = (history, site) => {
-  const units = new Map(history.senses.map((sense) => [sense.id, sense]));
+  const units = new Map([...history.senses, ...history.units].map((sense) => [sense.id, sense]));
   const view = { terms: units.size > 6 ? 3 : 6 };
   const rows = () => history.paths.flatMap((path, number) => [
     { kind: "path", text: `Path ${number + 1}: ${path.units.map((id) => units.get(id).label).join(" → ")}` },

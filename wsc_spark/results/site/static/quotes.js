@@ -5,7 +5,7 @@
 
   const marked = (text, forms) => {
     const search = (body) => new RegExp(`(?<![\\p{L}\\p{N}])((?:${body}))(?![\\p{L}\\p{N}])`, "giu");
-    const regular = search(forms.map((form) => `${escaped(form)}(?:e?s)?|${escaped(form.replace(/(y|fe?)$/, ""))}(?:ies|ves)`).join("|"));
+    const regular = search(forms.map((form) => `${escaped(form)}(?:e?s)?|${escaped(form.replace(/(y|fe?)$/, ""))}(?:ies|ves|ied)|${escaped(form.replace(/e$/, ""))}\\p{L}?(?:ed|ing)`).join("|"));
     // Such as men, feet and strata: the same consonants.
     const irregular = search(forms.map((form) => escaped(form.replace(/(?<=...)(um|us|on|is|a)$/, "a")).replace(/[aeiou]+/g, "[aeiouæ]+")).map((own) => `${own}(?:s|ren|en)?`).join("|"));
     const pieces = text.split(regular.test(text) ? regular : irregular);

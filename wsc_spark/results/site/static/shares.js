@@ -63,9 +63,9 @@
   // Each sense, and under it those of its facets that have events.
   const rowsOf = (history, senses) => senses.flatMap((sense) => [
     { ...sense, sense: sense.id, facet: null },
-    ...history.facets.filter((own) => own.sense === sense.id)
+    ...history.facets.filter((own) => own.sense === sense.id && history.changes.some((event) => event.sense === own.sense && event.facet === own.facet))
       .map((own) => ({ ...sense, ...own, id: `${sense.id}#${own.facet}`, label: `part of ${sense.label}`, name: own.terms.join(", ") })),
-  ]).map((row) => ({ ...row, events: history.events.filter((event) => event.sense === row.sense && event.facet === row.facet) }));
+  ]).map((row) => ({ ...row, events: history.changes.filter((event) => event.sense === row.sense && event.facet === row.facet) }));
 
   wsc.shares = (history, whole, site) => {
     const senses = rowsOf(history, whole);

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import gammaln, xlogy
+from scipy.special import fdtrc, gammaln, xlogy
 
 Series = NDArray[np.float64]
 _INTERVAL = 3.68  # the fall in log likelihood that bounds a change point with 95% confidence (Siegmund 1988)
+SIDE_YEARS = 2  # on each side of a step; one year has no variation to test against
 _ROUNDING = 1e-6  # a sum of fractions of documents may miss a whole number by this much
 
 
@@ -39,6 +40,7 @@ def strongest_step(hits: Series, totals: Series, start: int, end: int, min_side:
     all_k, all_n = k[-1], n[-1]
     k, n = k[:-1], n[:-1]  # the hits and the documents before each place where a step could be
     allowed = (n >= min_side - _ROUNDING) & (all_n - n >= min_side - _ROUNDING)
+    allowed[: SIDE_YEARS - 1] = allowed[len(allowed) + 1 - SIDE_YEARS :] = False
     if not allowed.any():
         return None
     fit = np.round(_log_likelihood(k, n) + _log_likelihood(all_k - k, all_n - n), 9)
@@ -48,12 +50,30 @@ def strongest_step(hits: Series, totals: Series, start: int, end: int, min_side:
     return Step(start, start + best + 1, end, int(near[0]), int(near[-1]), min(1.0, p))
 
 
-def step_p(hits: Series, totals: Series, step: Step) -> float:
-    """Fisher's one-sided p-value for a step whose place is given."""
-    before, whole = slice(step.start, step.at), slice(step.start, step.end)
-    if not 0 < totals[before].sum() < totals[whole].sum():
-        return 1.0
-    return _tail(hits[before].sum(), totals[before].sum(), hits[whole].sum(), totals[whole].sum())
+def between_years_p(hits: Series, totals: Series, step: Step) -> float:
+    """The step's p-value against the variation between years, times the number of places tried.
+
+    A year's documents share its news, so its share strays further than chance would take it. This is the
+    quasi-binomial test, with the greater of the two sides' dispersions.
+
+    >>> step, totals = Step(0, 4, 8, 4, 4, 0.0), np.full(8, 40.0)
+    >>> lasting, one_year = np.array([0.0, 0, 0, 0, 10, 10, 10, 10]), np.array([0.0, 0, 0, 0, 0, 40, 0, 0])
+    >>> between_years_p(lasting, totals, step) < 0.01, between_years_p(one_year, totals, step) > 0.5
+    (True, True)
+    """
+    sides = slice(step.start, step.at), slice(step.at, step.end)
+    k, n = (np.array([series[side].sum() for side in sides]) for series in (hits, totals))
+    deviance = 2 * (_log_likelihood(k, n).sum() - _log_likelihood(k.sum(), n.sum()))
+    dispersion = max(1.0, *(_dispersion(hits[side], totals[side]) for side in sides))
+    years = step.end - step.start
+    return min(1.0, (years + 1 - 2 * SIDE_YEARS) * float(fdtrc(1, years - 2, max(deviance, 0) / dispersion)))
+
+
+def _dispersion(hits: Series, totals: Series) -> float:
+    """Pearson's: 1 if the years differ only by chance."""
+    share = hits.sum() / totals.sum()
+    variances = np.maximum(totals * share * (1 - share), _ROUNDING)
+    return float(((hits - totals * share) ** 2 / variances).sum() / (len(hits) - 1))
 
 
 def q_values(p_values: Series, tests: int) -> Series:

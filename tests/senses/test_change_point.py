@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import fisher_exact, hypergeom
 
 from wsc_spark.events.breaks import breaks
-from wsc_spark.events.change_point import _hypergeometric_cdf, q_values, strongest_step
+from wsc_spark.senses.change_point import _hypergeometric_cdf, q_values, strongest_step
 
 
 def step_of(hits, totals):
@@ -13,11 +13,12 @@ def step_of(hits, totals):
 def test_the_p_value_is_fishers_times_the_places_tried():
     step = step_of([0, 1, 0, 7, 6, 8], [10] * 6)
     assert (step.at, step.earliest, step.latest) == (3, 3, 3)
-    assert step.p == pytest.approx(2 * 5 * fisher_exact([[1, 29], [21, 9]], "less").pvalue)
+    assert step.p == pytest.approx(2 * 3 * fisher_exact([[1, 29], [21, 9]], "less").pvalue)
 
 
 def test_too_few_documents_on_a_side_give_no_step():
-    assert step_of([0, 40], [4, 40]) is None
+    assert step_of([0, 0, 20, 20], [2, 2, 20, 20]) is None
+    assert step_of([0, 0, 40], [40, 40, 40]) is None
     assert step_of([9], [50]) is None
 
 

@@ -1,4 +1,4 @@
-"""Pooled senses, as readers get them."""
+"""Format 1's senses in lists, as readers get them."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ from wsc_spark.senses.model import (
     clearest_of_each_year,
     sum_by_year,
 )
-from wsc_spark.senses.published.source import path_units, tracked_words, unit_signatures
+from wsc_spark.senses.published.source import listed_spellings, path_units, tracked_words, unit_signatures
 
 TermYears = Mapping[str, dict[str, list[int]]]  # by sense, and then by term
 
@@ -106,10 +106,11 @@ def _why_no_senses(workspace: Workspace, form: Row) -> str:
     return f"it needs recurring company in {needed} documents (track.min_word_documents)."
 
 
-POOLED = SenseSource(
+LISTED = SenseSource(
     evidence="lists",
-    is_in=lambda manifest: "attest" in manifest.stages,
+    is_in=lambda manifest: manifest.has("votes"),
     words=tracked_words,
     read=_read,
     signatures=unit_signatures,
+    spellings=listed_spellings,
 )

@@ -1,0 +1,35 @@
+"""A use's company: the nouns, verbs and adjectives around it, as numbers in the dictionary, and as a vector."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wsc_spark.common.arrays import Ints
+from wsc_spark.language import dictionary
+from wsc_spark.language.encoder import Vectors, unit
+
+EACH_SIDE = 4  # words of the near company
+NO_WORD = -1
+_NEAR = np.array([0.5, 0.6, 0.8, 1.3, 1.3, 0.8, 0.6, 0.5], np.float32)  # weights by place; the nearest say most
+_WIDE_SIDE = 16
+_FADING = np.arange(1, _WIDE_SIDE + 1, dtype=np.float32) ** -0.4
+_WIDE = np.append(_FADING[::-1], _FADING)
+Sides = tuple[list[str], list[str]]  # the lemmas before a use, and those after it
+
+
+def company_vectors(company: Ints, word_vectors: NDArray[np.float32]) -> Vectors:
+    """(uses, 2 * EACH_SIDE) to (uses, dimensions)."""
+    return unit(_NEAR @ word_vectors[company])
+
+
+def near_and_wide(uses: Sequence[Sides], word_vectors: NDArray[np.float32]) -> tuple[Vectors, Vectors]:
+    """The near company tells a use's phrase, and the wide one its subject."""
+    numbers, company = dictionary().number, np.full((len(uses), 2 * _WIDE_SIDE), NO_WORD)
+    for row, (before, after) in zip(company, uses, strict=True):
+        before, after = before[-_WIDE_SIDE:], after[:_WIDE_SIDE]
+        row[_WIDE_SIDE - len(before) : _WIDE_SIDE + len(after)] = [
+            numbers.get(word, NO_WORD) for word in before + after
+        ]
+    near = company[:, _WIDE_SIDE - EACH_SIDE : _WIDE_SIDE + EACH_SIDE]
+    return company_vectors(near, word_vectors), unit(_WIDE @ word_vectors[company])

@@ -1,0 +1,212 @@
+"""An examined word's rows: its senses with their names, its uses, and each sense's share of each year."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wsc_spark.common.arrays import Flags, Reals
+from wsc_spark.common.grouping import Row, group_rows
+from wsc_spark.language import Gloss, Lexicon
+from wsc_spark.senses.model import Quote
+from wsc_spark.senses.uses.earliest import clear_uses
+from wsc_spark.senses.uses.examine import TERMS, Examined
+from wsc_spark.senses.uses.glossing import Glossed
+from wsc_spark.senses.uses.induce import UNASSIGNED
+from wsc_spark.senses.uses.sample import Sample, Use
+from wsc_spark.senses.uses.stage import TESTED_LOOKS
+from wsc_spark.senses.uses.telling import phrases_around, usual_phrases
+from wsc_spark.senses.uses.text import ANY_CAPITAL, CAPITAL
+
+_QUOTES, _PHRASES, _NAMING = 3, 5, 3
+_LINKING = 2  # listed uses that it takes to tie a sense to a unit
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What the other tables know of the word."""
+
+    documents: Mapping[int, int]  # that use it, by year
+    units: Sequence[Row]
+    paths: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Description:
+    glossed: Glossed
+    found: Mapping[int, Sample]  # early uses of some senses, from outside the sample
+    surroundings: Surroundings
+    lexicon: Lexicon
+    unrelated_fit: float
+
+    @property
+    def examined(self) -> Examined:
+        return self.glossed.examined
+
+    def rows(self) -> dict[str, list[Row]]:
+        examined, sample = self.examined, self.examined.sample
+        unassigned = int((examined.grouping.senses == UNASSIGNED).sum())
+        counts = {name: sample.left_out[name] for name in ("repeats", "names", "other_words")}
+        samples = [
+            {"word": examined.word, "look": examined.look, "read": len(sample.uses), "unassigned": unassigned} | counts
+        ]
+        if not sample.uses:
+            return {"samples": samples}
+        uses = sorted(self._uses(), key=lambda row: (row["year"], row["doc_key"], row["start"]))
+        return {
+            "samples": samples,
+            "senses": sorted(map(self._sense, examined.senses), key=lambda row: (row["first"], row["sense"])),
+            "uses": uses,
+            "use_shares": list(_shares(uses)),
+            "use_groups": list(self._groups()) if examined.look in TESTED_LOOKS else [],
+        }
+
+    def _sense(self, sense: int) -> Row:
+        examined, uses, gloss = self.examined, self.examined.sample.uses, self._glosses[sense]
+        inside, clear = examined.grouping.senses == sense, self._clear[sense]
+        terms, phrases = self._terms[sense], list(self._usual_phrases(inside))[:_PHRASES]
+        part, places = examined.part_of_speech(sense), np.flatnonzero(inside)
+        lists = [set(uses[place].listed_with) - {examined.word} for place in places]
+        companions = Counter(term for terms_listed in lists for term in sorted(terms_listed))
+        unit_ids, leads = self._units(lists), examined.leads(examined.sample.vectors, sense)
+        kin = [
+            other for other in examined.senses if other != sense and self._later(sense, other) not in self._strangers
+        ]
+        said = gloss.definition.partition(";")[0] if gloss else ", ".join((phrases + terms)[:_NAMING])
+        return {
+            "word": examined.word,
+            "sense": self._ids[sense],
+            "name": f"({part}) {said}".strip(),
+            "hypernym": gloss and gloss.kind,
+            "share": round(float(self._weights[inside].sum() / self._weights.sum()), 4),
+            "part_of_speech": part,
+            "gloss": gloss and gloss.definition,
+            "uses": len(places),
+            "first": clear[0].year,
+            "last": clear[-1].year,
+            "terms": terms,
+            "phrases": phrases,
+            "companions": [term for term, _ in companions.most_common(TERMS)],
+            "related": [self._ids[other] for other in kin],
+            "unit_ids": unit_ids,
+            "path_ids": [path["path_id"] for path in self.surroundings.paths if set(path["unit_ids"]) & set(unit_ids)],
+            "earliest": _quote_each_document_once(clear),
+            "typical": _quote_each_document_once([uses[at] for at in sorted(places, key=lambda at: -leads[at])]),
+        }
+
+    def _later(self, *senses: int) -> int:
+        return max(senses, key=lambda sense: (self._clear[sense][0], sense))
+
+    def _units(self, lists: Sequence[set[str]]) -> list[str]:
+        """Each list falls in the unit that has most of its terms."""
+        falls = Counter[str]()
+        for terms in filter(None, lists):
+            shared = {
+                unit["unit_id"]: len(terms.intersection(unit["representative"])) for unit in self.surroundings.units
+            }
+            if any(shared.values()):
+                falls[max(shared, key=shared.__getitem__)] += 1
+        least = _LINKING if self.examined.look in TESTED_LOOKS else 1
+        return [unit for unit, count in falls.most_common() if count >= least]
+
+    def _uses(self) -> Iterator[Row]:
+        examined, (senses, facets, fits) = self.examined, self.examined.grouping
+        for place, use in enumerate(examined.sample.uses):
+            row = self._use(use) | {"weight": round(float(self._weights[place]), 6), "fit": float(fits[place])}
+            row["vector"] = examined.sample.keys[place]
+            if senses[place] == UNASSIGNED:
+                yield row | {"sense": None, "facet": None}
+            else:
+                yield row | {"sense": self._ids[senses[place]], "facet": int(facets[place])}
+        seen = set(examined.sample.uses)
+        for sense, found in self.found.items():  # they were sought out, so they have no part in any share
+            for use, vector in zip(found.uses, found.vectors, strict=True):
+                if use in self._clear[sense] and use not in seen:
+                    seen.add(use)
+                    fit = round(float(vector @ examined.centres[sense]), 4)
+                    yield self._use(use) | {"sense": self._ids[sense], "weight": 0.0, "fit": fit, "facet": None}
+
+    def _use(self, use: Use) -> Row:
+        place = {name: getattr(use, name) for name in ("doc_id", "doc_key", "year", "start", "end")}
+        return place | {"word": self.examined.word, "quote": use.passage.quote, "offset": len(use.passage.before)}
+
+    def _groups(self) -> Iterator[Row]:
+        """What the tests need of each sense and facet."""
+        examined, (senses, facets, _) = self.examined, self.examined.grouping
+        groups: list[tuple[int, int | None]] = [(sense, None) for sense in examined.senses]
+        groups += [(senses[facets == facet][0], facet) for facet in range(facets.max() + 1)]
+        cases = np.array([use.case for use in examined.sample.uses])
+        for sense, facet in groups:
+            inside = senses == sense if facet is None else facets == facet
+            telling = max(1, np.sum(inside & (cases != ANY_CAPITAL)))
+            yield {
+                "word": examined.word,
+                "sense": self._ids[sense],
+                "facet": facet,
+                "terms": examined.terms(inside),
+                "gloss_vectors": self.glossed.keys,
+                "capitals": round(float(np.sum(inside & (cases == CAPITAL)) / telling), 3),
+                "in_one_phrase": max(self._usual_phrases(inside).values(), default=0.0),
+            }
+
+    def _usual_phrases(self, inside: Flags) -> dict[str, float]:
+        return usual_phrases(self._phrases, self.examined.sample.votes, inside)
+
+    @cached_property
+    def _phrases(self) -> list[frozenset[str]]:
+        return [phrases_around(use.passage) for use in self.examined.sample.uses]
+
+    @cached_property
+    def _terms(self) -> list[list[str]]:
+        return [self.examined.terms(self.examined.grouping.senses == sense) for sense in self.examined.senses]
+
+    @cached_property
+    def _glosses(self) -> list[Gloss | None]:
+        return self.glossed.chosen()
+
+    @cached_property
+    def _strangers(self) -> set[int]:
+        """Senses that are far from every meaning that the dictionary gives the word, and so related to no older one."""
+        fits = {sense: self.glossed.fits(self.examined.grouping.senses == sense) for sense in self.examined.senses}
+        return {
+            sense for sense, to_glosses in fits.items() if len(to_glosses) and to_glosses.max() < self.unrelated_fit
+        }
+
+    @cached_property
+    def _clear(self) -> list[list[Use]]:
+        return [clear_uses(self.examined, sense, self.found.get(sense), self.lexicon) for sense in self.examined.senses]
+
+    @cached_property
+    def _ids(self) -> list[str]:
+        """The word, the year of the sense's first attestation, and its most telling term: web~1996-site."""
+        ids: list[str] = []
+        for terms, clear in zip(self._terms, self._clear, strict=True):
+            names = (f"{self.examined.word}~{clear[0].year}-{term}" for term in (*terms, *range(len(ids) + 1)))
+            ids.append(next(name for name in names if name not in ids))
+        return ids
+
+    @cached_property
+    def _weights(self) -> Reals:
+        """The documents that each use stands for."""
+        years, votes = self.examined.sample.years, self.examined.sample.votes
+        sampled = np.bincount(years, votes)[years]
+        weights: Reals = votes * [self.surroundings.documents[year] for year in years.tolist()] / sampled
+        return weights
+
+
+def _shares(uses: Sequence[Row]) -> Iterator[Row]:
+    sampled = [use for use in uses if use["weight"]]
+    totals = {year: sum(use["weight"] for use in rows) for year, rows in group_rows(sampled, "year").items()}
+    for sense, sense_uses in group_rows(sampled, "sense").items():
+        for year, rows in group_rows(sense_uses, "year").items():
+            documents = sum(use["weight"] for use in rows)
+            sizes = {"uses": len(rows), "documents": round(documents, 3), "share": round(documents / totals[year], 6)}
+            yield {"word": rows[0]["word"], "sense": sense, "year": year} | sizes
+
+
+def _quote_each_document_once(uses: Sequence[Use]) -> list[Quote]:
+    first = {use.doc_key: use for use in reversed(uses)}
+    chosen = [use for use in uses if first[use.doc_key] is use][:_QUOTES]
+    return [{"year": use.year, "doc_id": use.doc_id, "quote": use.passage.quote} for use in chosen]

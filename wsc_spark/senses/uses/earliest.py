@@ -1,0 +1,122 @@
+"""A sense's first attestation: the earliest use that is clearly of it, in the sample or anywhere in the archive.
+
+The encoder misplaces some uses, and among thousands of early ones it would always find a false first. So a use is
+clear only on two grounds at once: its vector, and the words around it.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from wsc_spark.common.arrays import Flags
+from wsc_spark.language import Lexicon, dictionary
+from wsc_spark.language.encoder import Vectors
+from wsc_spark.senses.uses.examine import Examined
+from wsc_spark.senses.uses.find import Finder, sort_out
+from wsc_spark.senses.uses.passages import passage_at
+from wsc_spark.senses.uses.sample import Sample, Use
+from wsc_spark.senses.uses.telling import lemmas_around, nearest_terms
+from wsc_spark.senses.uses.text import Text
+
+CANDIDATES = 16  # of each sense, that are encoded
+_CLEAR = 0.3  # the share of a sense's own uses that are not clearly of it
+_LONELY = 0.05  # its earliest uses, up to this share, must be clearer than most, and have two of its terms
+_FROM_THE_START = 0.1  # a sense that is attested within this share of the sample has no beginning to look for
+
+
+class Wanted(NamedTuple):
+    """A sense whose earliest uses are looked for."""
+
+    word: str
+    sense: int
+    terms: list[str]
+    until: int  # the year of its first attestation so far
+
+
+Candidates = dict[tuple[str, int], list[tuple[float, Use]]]  # by word and sense; the likeliest first
+
+
+def is_clear(
+    examined: Examined, sense: int, vectors: Vectors, around: Sequence[frozenset[str]], years: Sequence[int]
+) -> Flags:
+    """For some uses of the word, whether each can stand as an attestation of the sense."""
+    if len(examined.senses) == 1:
+        return np.ones(len(vectors), bool)
+    inside = examined.grouping.senses == sense
+    terms = set(examined.terms(inside))
+    leads, usual = examined.leads(vectors, sense), examined.leads(examined.sample.vectors[inside], sense)
+    shared = np.array([len(terms & use_terms) for use_terms in around])
+    clear: Flags = leads >= np.quantile(usual, _CLEAR, method="lower")
+    if _is_there_from_the_start(examined, inside):
+        return clear
+    is_lonely = np.array(years) < np.quantile(examined.sample.years[inside], _LONELY, method="higher")
+    return np.where(is_lonely, (leads >= np.median(usual)) & (shared >= 2), clear & (shared >= 1))
+
+
+def clear_uses(examined: Examined, sense: int, found: Sample | None, lexicon: Lexicon) -> list[Use]:
+    """In time order, from the sample and from what was `found` beside it. There is always one."""
+    sample, inside = examined.sample, examined.grouping.senses == sense
+    clear = inside & is_clear(examined, sense, sample.vectors, examined.around, sample.years.tolist())
+    uses = [sample.uses[place] for place in np.flatnonzero(clear if clear.any() else inside)]
+    if found and found.uses:
+        around = [nearest_terms(lemmas_around(examined.word, use.passage, lexicon)) for use in found.uses]
+        clear = is_clear(examined, sense, found.vectors, around, found.years.tolist())
+        sampled = {(use.doc_key, use.start) for use in sample.uses}
+        uses += [
+            use
+            for use, is_one in zip(found.uses, clear, strict=True)
+            if is_one and (use.doc_key, use.start) not in sampled
+        ]
+    return sorted(uses)
+
+
+def wanted_senses(examined: Examined, lexicon: Lexicon) -> Iterator[Wanted]:
+    for sense in examined.senses:
+        inside = examined.grouping.senses == sense
+        if not _is_there_from_the_start(examined, inside):
+            until = clear_uses(examined, sense, None, lexicon)[0].year
+            yield Wanted(examined.word, sense, examined.terms(inside), until)
+
+
+def search(documents: pa.RecordBatch, finder: Finder, wanted: Mapping[str, Sequence[Wanted]]) -> Candidates:
+    """The uses that have most of a wanted sense's terms near them. `wanted` is by spelling."""
+    text, rows = Text(documents["text"], finder.lexicon), documents.to_pylist()
+    words, first, last = matches = finder.matches(text)
+    at = np.flatnonzero(sort_out(text, matches)["uses"])
+    ids, first, last = words.ids[at], first[at], last[at]
+    company, texts = text.company(first, last), text.tokens.texts[first]
+    years, found = documents["year"].to_numpy()[texts], Candidates()
+
+    def use_at(place: int) -> Use:
+        row, start, end = rows[texts[place]], int(text.starts[first[place]]), int(text.ends[last[place]])
+        case, passage = int(text.case[first[place]]), passage_at(row["text"], start, end)
+        return Use(row["date"], row["year"], row["id"], row["key"], start, end, case, passage)
+
+    for id, spelling in enumerate(words.forms):
+        places = np.flatnonzero(ids == id)
+        for word, sense, terms, until in wanted.get(spelling, ()) if len(places) else ():
+            early, numbers = places[years[places] <= until], dictionary().numbers(pa.array(terms, pa.string()))
+            has_term = (company[early, :, None] == numbers).any(axis=1) & (numbers >= 0)  # (early, terms)
+            scores = np.round(has_term @ (np.arange(len(terms)) + 1.0) ** -0.5, 6)  # the first terms tell most
+            least = max(np.sort(scores)[-CANDIDATES:].min(initial=np.inf), 1e-6)
+            best = [
+                (-float(score), use_at(place))
+                for score, place in zip(scores[scores >= least], early[scores >= least], strict=True)
+            ]
+            found = merge_candidates(found, {(word, sense): best})
+    return found
+
+
+def merge_candidates(some: Candidates, others: Candidates) -> Candidates:
+    for sense, candidates in others.items():
+        some[sense] = sorted([*some.get(sense, ()), *candidates])[:CANDIDATES]
+    return some
+
+
+def _is_there_from_the_start(examined: Examined, inside: Flags) -> bool:
+    """The sample's first years have at least half their due of it."""
+    years = examined.sample.years
+    is_early = years <= np.quantile(years, _FROM_THE_START, method="lower")
+    return bool(inside[is_early].mean() >= inside.mean() / 2)

@@ -1,0 +1,110 @@
+"""The Spark step that brings each word's uses together, screens it, and draws its sample."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from wsc_spark.common.arrays import Ints
+from wsc_spark.common.grouping import sort_rows, sum_by
+from wsc_spark.common.sharing import YEARS, bundles
+from wsc_spark.common.tokens import Forms
+from wsc_spark.engine.spark.shuffle import concat_tables, partition_rows, shuffle, sum_by_word
+from wsc_spark.engine.stage import Keys
+from wsc_spark.engine.work import Work
+from wsc_spark.engine.workspace.manifest import WHOLE, Results
+from wsc_spark.engine.workspace.store import Written, results, split_runs, years_by_task
+from wsc_spark.engine.workspace.tables import SCHEMAS
+from wsc_spark.language import language, load_glosses, load_lexicon, load_word_vectors
+from wsc_spark.senses.uses.company import EACH_SIDE, company_vectors
+from wsc_spark.senses.uses.find import COUNTS, INDEX
+from wsc_spark.senses.uses.pool import choose_looks, examined_words, in_drawing_order, sample_sizes
+from wsc_spark.senses.uses.scope import Scope
+from wsc_spark.senses.uses.screen import screen_score
+
+_TASK_ROWS = 800_000
+_SPARE = 1.4  # times a sample is drawn, since reprints show only once their text is read
+_FOR_THE_MEAN = 20_000  # uses of a year, which give the company that all its words share
+_TOTALS = pa.schema(field for field in SCHEMAS["use_counts"] if field.name != "year")
+_NUMBERED = INDEX.set(0, pa.field("word", pa.int32()))
+Received = tuple[int, list[tuple[pa.Table, pa.Table]]]  # rows of `use_counts` and `use_index`, with words as numbers
+
+
+def pool(work: Work, keys: Keys) -> Iterator[Results]:
+    engine, store, settings, scope = work.engine, work.store, work.settings, Scope.of(work.manifest)
+    years, index_files = years_by_task(work.manifest, "find", "use_index", _TASK_ROWS, engine.cores)
+    found = work.manifest.results("find")
+    count_files = [[file for year in task for file in found[str(year)].files["use_counts"]] for task in years]
+
+    counted = engine.spread(count_files).map(lambda files: _add_up(store.read(files, SCHEMAS["use_counts"])))
+    totals = sum_by_word(counted, _TOTALS, _add_up)
+    examined = examined_words(totals, scope, load_lexicon(), language().load("variants"), settings)
+    words, glosses = list(examined), load_glosses()
+    numbers = {form: number for number, word in enumerate(words) for form in examined[word]["spellings"]}
+    listed_senses = [len(glosses.of(word)) for word in words]
+    groups = max(engine.cores, len(years))
+    task_words = bundles(dict.fromkeys(range(len(words)), 1), len(words) / groups + 1, engine.cores)
+    task_of_word = np.repeat(np.arange(len(task_words)), list(map(len, task_words)))
+    vectors = engine.shared(load_word_vectors)
+
+    def usual_company(files: Sequence[str]) -> Iterator[tuple[int, NDArray[np.float32]]]:
+        for year, uses in split_runs(store.read(files, INDEX, ["year", "frame", "company"]), "year"):
+            some = uses.take(np.argsort(uses["frame"].to_numpy(), kind="stable")[:_FOR_THE_MEAN])
+            yield year, company_vectors(_company(some), vectors.value).mean(axis=0)
+
+    drift = np.zeros((YEARS, vectors.value.shape[1]), np.float32)
+    for year, mean in engine.spread(index_files).flatMap(usual_company).collect():
+        drift[year] = mean
+    shared = engine.share((words, numbers, listed_senses, drift))
+
+    def send_by_word(files: tuple[list[str], list[str]]) -> Iterator[tuple[int, tuple[pa.Table, pa.Table]]]:
+        parts = []
+        for table, names in zip(("use_counts", "use_index"), files, strict=True):
+            rows = store.read(names, SCHEMAS[table])
+            ids = Forms.of(rows["word"]).each(lambda form: shared.value[1].get(form, -1), np.int32)
+            rows = rows.set_column(0, "word", pa.array(ids)).filter(ids >= 0)
+            parts.append(dict(partition_rows(rows, task_of_word[ids[ids >= 0]])))
+        return ((task, (counts, parts[1].get(task, _NUMBERED.empty_table()))) for task, counts in parts[0].items())
+
+    def uses_by_word(received: Received) -> Iterator[tuple[int, pa.Table]]:
+        uses = concat_tables([index for _, index in received[1]], _NUMBERED)
+        for number, word_uses in partition_rows(uses, uses["word"].to_numpy()):
+            yield number, in_drawing_order(word_uses, shared.value[0][number])
+
+    def screen(received: Received) -> Iterator[tuple[str, float]]:
+        names, _, senses, year_means = shared.value
+        for number, uses in uses_by_word(received):
+            use_years = uses["year"].to_numpy()
+            company = company_vectors(_company(uses), vectors.value) - year_means[use_years]
+            yield names[number], screen_score(use_years, uses["document"].to_numpy(), company, senses[number])
+
+    pooled = shuffle(engine.spread(list(zip(count_files, index_files, strict=True))), send_by_word, len(task_words))
+    scores = dict(pooled.flatMap(screen).collect())
+    looks, sizes = choose_looks(scores, scope, settings.pool), sample_sizes(scope, settings.pool)
+    drawn = [round(_SPARE * sizes["close" if looks[word] == "first" else looks[word]]) for word in words]
+
+    def write(received: Received) -> Iterator[Written]:
+        def with_words(rows: pa.Table) -> pa.Table:
+            return rows.set_column(0, "word", Forms(shared.value[0], rows["word"].to_numpy()).strings())
+
+        samples = [uses[: drawn[number]] for number, uses in uses_by_word(received)]
+        if samples:
+            draws = pa.concat_tables(uses.append_column("place", [np.arange(len(uses))]) for uses in samples)
+            counts = sum_by(pa.concat_tables(rows for rows, _ in received[1]), ["word", "year"], "documents", "uses")
+            counts = sort_rows(counts.select(SCHEMAS["occurrences"].names), "word", "year")
+            yield store.write("draws", WHOLE, with_words(draws))
+            yield store.write("occurrences", WHOLE, with_words(counts.filter(counts["uses"].to_numpy() > 0)))
+
+    rows = [row | {"score": scores[word], "look": looks[word]} for word, row in examined.items()]
+    written = [store.write("screen", WHOLE, pa.Table.from_pylist(rows, SCHEMAS["screen"]))]
+    yield results(keys, ["screen", "occurrences", "draws"], written + pooled.flatMap(write).collect())
+
+
+def _add_up(counts: pa.Table) -> pa.Table:
+    return sum_by(counts, ["word"], *COUNTS).select(_TOTALS.names)
+
+
+def _company(uses: pa.Table) -> Ints:
+    company: Ints = uses["company"].combine_chunks().flatten().to_numpy().reshape(-1, 2 * EACH_SIDE)
+    return company

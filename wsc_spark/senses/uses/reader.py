@@ -1,0 +1,63 @@
+"""Encode passages and glosses, each once: what an earlier run encoded is looked up by its text."""
+
+from collections.abc import Callable, Mapping, Sequence
+from hashlib import blake2b
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from wsc_spark.engine.workspace.tables import SCHEMAS
+from wsc_spark.language.encoder import ROLES, Encoder, Vectors, unit
+from wsc_spark.senses.uses.passages import Passage
+
+_VECTOR_SCALE, _ROLE_SCALE = 400, 127  # both are kept in 8 bits; no dimension of a vector is over 0.3
+
+
+class Reader:
+    def __init__(self, encoder: Encoder, revision: str, kept: pa.Table) -> None:
+        """`kept` are rows of `vectors`."""
+        self._encoder, self._revision = encoder, revision
+        self._kept: dict[int, bytes] = dict(zip(kept["key"].to_pylist(), kept["vector"].to_pylist(), strict=True))
+        self._used: dict[tuple[str, int], bytes] = {}
+        self.encoded = 0  # uses that were not kept
+
+    def uses(self, word: str, passages: Sequence[Passage]) -> tuple[Vectors, NDArray[np.float32]]:
+        """Their vectors, and the chance of each of the encoder's ROLES."""
+
+        def encode(passage: Passage) -> NDArray[Any]:
+            self.encoded += 1
+            vectors, roles = self._encoder.encode_uses([passage])
+            return np.append(vectors * _VECTOR_SCALE, roles * _ROLE_SCALE)
+
+        rows, dimensions = self._look_up(word, passages, encode), self._encoder.dimensions
+        return unit(rows[:, :dimensions]), rows[:, dimensions:] / np.float32(_ROLE_SCALE)
+
+    def glosses(self, word: str, texts: Sequence[str]) -> Vectors:
+        return unit(self._look_up(word, texts, lambda text: self._encoder.encode_glosses([text]) * _VECTOR_SCALE))
+
+    def key(self, text: Passage | str) -> int:
+        return int.from_bytes(blake2b(repr((self._revision, text)).encode(), digest_size=7).digest())
+
+    def used(self) -> pa.Table:
+        """Rows of `vectors`, for all that this reader was asked for."""
+        rows = [{"word": word, "key": key, "vector": self._used[word, key]} for word, key in sorted(self._used)]
+        return pa.Table.from_pylist(rows, SCHEMAS["vectors"])
+
+    def _look_up(self, word: str, texts: Sequence[Any], encode: Callable[[Any], NDArray[Any]]) -> NDArray[np.float32]:
+        """A fresh vector is rounded as a kept one is, so that a workspace's history leaves no trace."""
+        rows = []
+        for text in texts:
+            key = self.key(text)
+            if key not in self._kept:
+                self._kept[key] = np.round(encode(text)).clip(-127, 127).astype(np.int8).tobytes()
+            self._used[word, key] = self._kept[key]
+            rows.append(np.frombuffer(self._kept[key], np.int8))
+        return np.array(rows, np.float32)
+
+
+def kept_vectors(kept: Mapping[int, bytes], keys: Sequence[int], is_of_uses: bool) -> Vectors:
+    """From the table `vectors`. Those of uses end in their roles."""
+    rows = np.array([np.frombuffer(kept[key], np.int8) for key in keys], np.float32)
+    return unit(rows[:, : -len(ROLES)] if is_of_uses else rows)

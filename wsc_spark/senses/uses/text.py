@@ -1,0 +1,159 @@
+"""What can be told of each token without a model: whether it is part of a name, half a word, or among garbage."""
+
+import re
+from functools import cached_property
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from wsc_spark.common.arrays import Flags, Ints, shifted, sums_around
+from wsc_spark.common.tokens import Chunks
+from wsc_spark.common.words import as_term
+from wsc_spark.language import FUNCTION_WORDS, POSSESSIVES, TITLES, Lexicon, dictionary, is_known, words_of
+from wsc_spark.senses.uses.company import EACH_SIDE, NO_WORD
+
+TOKEN = re.compile(r"([^\W_]+|['’][^\W\d_]{1,2}\b|[^\w\s])")  # a word, an ending such as 's, or a mark
+LOWER_CASE, CAPITAL, ANY_CAPITAL = range(3)  # the last says nothing: it opens a sentence, or all nouns have one
+_SENTENCE_OPENERS = (".", "!", "?", ":", '"', "“", "‘", "(", "•", "—")
+_AROUND = 10  # tokens on each side, by which garbage is told
+_MOST_UNKNOWN = 0.25  # of the words there
+_MOST_DISPLAY = 1.5  # capitalised words and numbers, for each word in lower case
+_COMMON_NOUN = 20  # uses in SemCor
+_CAPITALISING = 0.3, 10  # a document capitalises its nouns if this share of this many common ones have capitals
+_ALL_CAPITALS = 0.8  # of its words
+_NEAR = 12  # tokens, within which a word is company
+
+
+class Text:
+    """Some documents' tokens. Every array here is (tokens,)."""
+
+    def __init__(self, texts: pa.Array, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self.tokens = Chunks(texts).tokens(TOKEN)
+        self.terms = self.tokens.mapped(as_term)
+        self.starts: Ints = self.tokens.starts - self.tokens.offsets[self.tokens.texts]
+        self.ends: Ints = self.starts + self.tokens.each(len, np.int64)
+
+    @cached_property
+    def case(self) -> Ints:
+        says_nothing = self._opens_sentence | (self._capitalises_nouns | self._is_all_capitals)[self.tokens.texts]
+        return np.where(self._has_capital, np.where(says_nothing, ANY_CAPITAL, CAPITAL), LOWER_CASE)
+
+    @cached_property
+    def is_name(self) -> Flags:
+        """It has a capital, and so has its neighbour: *John Gay*, *Mr. Gay*, *Pizza Hut*. Or it is all capitals."""
+        named = (self.case == CAPITAL) & ~self.tokens.among(("I",))
+        titled = self.before(self.tokens.each(lambda form: form in TITLES or (len(form) == 1 and form.isupper())), 2)
+        after_title = titled & self.before(self.tokens.among((".",)))
+        after_name = self.before(self._has_capital & ~self._is_grammar) & named
+        shouts = self._shouts & ~self._is_all_capitals[self.tokens.texts]
+        flags: Flags = self._has_capital & (after_name | self.after(named) | after_title | shouts)
+        return flags
+
+    @cached_property
+    def is_half(self) -> Flags:
+        """Of a divided word or a compound: *Abra- ham*, *con tract*, *cease-fire*, and the *don* of *don't*."""
+        touches_next = self.after(self.starts, fill=-1) == self.ends
+        is_hyphen = self.tokens.among(("-", "‐", "¬")) & self.before(touches_next & self.tokens.each(str.isalnum))
+        is_hyphen &= self.after(self.tokens.each(str.isalnum))
+        is_ending = self.tokens.each(lambda form: len(form) > 1 and form[0] in "'’" and form.lower() not in POSSESSIVES)
+        is_hyphen |= self.tokens.among(("\\",)) & touches_next  # as in a formula's \div
+        joins_next = self._joins_next
+        flags: Flags = self.before(is_hyphen | joins_next) | self.after(is_hyphen | is_ending) | joins_next
+        return flags
+
+    @cached_property
+    def is_garbled(self) -> Flags:
+        """The words around it are not English, or are no sentence: bad OCR, Latin, a table, a masthead."""
+        counts = self.tokens.each(lambda form: len(form) > 1 and form.isalpha() and form[0].islower())
+        is_unknown = counts & ~self.terms.each(lambda term: is_known(term, self._lexicon))
+        words, unknown, grammar = (
+            sums_around(flags, self.tokens.texts, _AROUND) for flags in (counts, is_unknown, self._is_grammar)
+        )
+        display = sums_around((self.case == CAPITAL) | self.tokens.each(str.isdigit), self.tokens.texts, _AROUND)
+        is_display = display > _MOST_DISPLAY * np.maximum(words, grammar)
+        flags: Flags = (unknown > np.maximum(1, _MOST_UNKNOWN * words)) | (grammar == 0) | is_display
+        return flags
+
+    @cached_property
+    def hashes(self) -> Ints:
+        """Equal for equal terms, in whatever batch. All numbers are one term."""
+        return self.terms.each(lambda term: crc32(b"0" if term[:1].isdigit() else term.encode()) >> 1, np.int64)
+
+    def company(self, first: Ints, last: Ints) -> Ints:
+        """(uses, 2 * EACH_SIDE), for the uses that run from the `first` tokens to the `last`."""
+        lemmas = self.terms.mapped(lambda term: next(iter(words_of(term, self._lexicon)), ""))
+        numbers = dictionary().numbers(pa.array(lemmas.forms, pa.string()))[lemmas.ids]
+        words = np.append(np.flatnonzero(lemmas.each(bool)), -1)  # the last stands for none
+        sides = np.arange(EACH_SIDE)
+        left = np.searchsorted(words[:-1], first)[:, None] - EACH_SIDE + sides
+        right = np.searchsorted(words[:-1], last, "right")[:, None] + sides
+        near = words[np.clip(np.hstack([left, right]), -1, len(words) - 1)]
+        is_near = (near >= 0) & (abs(near - first[:, None]) <= _NEAR)
+        return np.where(is_near & (self.tokens.texts[near] == self.tokens.texts[first, None]), numbers[near], NO_WORD)
+
+    def after(self, values: NDArray[Any], by: int = 1, fill: int = 0) -> NDArray[Any]:
+        """At each token, the value of a later one in its document."""
+        moved = shifted(values, by, fill)
+        moved[self.tokens.texts != shifted(self.tokens.texts, by, -1)] = fill
+        return moved
+
+    def before(self, values: NDArray[Any], by: int = 1) -> NDArray[Any]:
+        return self.after(values, -by)
+
+    @cached_property
+    def _has_capital(self) -> Flags:
+        return self.tokens.each(lambda form: form[0].isupper())
+
+    @cached_property
+    def _shouts(self) -> Flags:
+        return self.tokens.each(lambda form: len(form) > 1 and form.isupper())
+
+    @cached_property
+    def _is_all_capitals(self) -> Flags:
+        """For each document: as a telegram is."""
+        texts, documents = self.tokens.texts, len(self.tokens.offsets)
+        words = np.bincount(texts[self.tokens.each(str.isalpha)], minlength=documents)
+        flags: Flags = np.bincount(texts[self._shouts], minlength=documents) > _ALL_CAPITALS * words
+        return flags
+
+    @cached_property
+    def _is_grammar(self) -> Flags:
+        return self.terms.among(FUNCTION_WORDS)
+
+    @cached_property
+    def _opens_sentence(self) -> Flags:
+        opens: Flags = self.tokens.opens_text | self.before(self.tokens.among(_SENTENCE_OPENERS))
+        return opens
+
+    @cached_property
+    def _capitalises_nouns(self) -> Flags:
+        """For each document: as printers did until about 1750. Runs of capitals are names, and do not count."""
+        nouns, noun_share = self._lexicon.nouns, self._lexicon.noun_share
+        is_common = self.terms.each(lambda term: nouns.get(term, 0) >= _COMMON_NOUN and (noun_share(term) or 0) > 0.9)
+        judged = is_common & ~self._opens_sentence & ~self.before(self._has_capital) & ~self.after(self._has_capital)
+        documents, (share, least) = len(self.tokens.offsets), _CAPITALISING
+        seen = np.bincount(self.tokens.texts[judged], minlength=documents)
+        capitals = np.bincount(self.tokens.texts[judged & self._has_capital], minlength=documents)
+        flags: Flags = (seen >= least) & (capitals >= share * seen)
+        return flags
+
+    @cached_property
+    def _joins_next(self) -> Flags:
+        """With the next token it spells a word that is commoner than one of the two."""
+        english, size = dictionary(), max(len(self.terms.forms), 1)
+        is_word = self.terms.each(str.isalpha)
+        at = np.flatnonzero(is_word & self.after(is_word))
+        pairs = pa.array(self.terms.ids[at] * size + self.terms.ids[at + 1]).dictionary_encode()
+        firsts, seconds = np.divmod(pairs.dictionary.to_numpy(), size)
+        terms = pa.array(self.terms.forms, pa.string())
+        alone = english.frequencies[english.numbers(terms)]
+        solid = pc.binary_join_element_wise(terms.take(firsts), terms.take(seconds), "")
+        is_likelier = english.frequencies[english.numbers(solid)] > np.minimum(alone[firsts], alone[seconds])
+        joins = np.zeros(len(self.tokens), bool)
+        joins[at] = is_likelier[pairs.indices.to_numpy()]
+        return joins
