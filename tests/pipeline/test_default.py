@@ -105,7 +105,7 @@ def test_order_and_partitioning_leave_no_trace(wsc, spark, archive, workspace, t
 
 def test_evaluate(wsc, workspace, tmp_path, monkeypatch):
     assert {plant.year for plant in choose_plants(Workspace.open(workspace), seed=0)} == {1915}
-    monkeypatch.setattr(calibrating, "choose_plants", lambda *_: [Plant("crane", "rock", 1920, 80)])
+    monkeypatch.setattr(calibrating, "choose_plants", lambda *_: [Plant("crane", "rock", 1915, 80)])
     (tmp_path / "known.csv").write_text(
         "Word;Class;Year;Cues\n"
         "rock;new_related;1913;music\n"

@@ -15,7 +15,7 @@ from wsc_spark.senses.uses.stage import Look, is_name
 from wsc_spark.settings import PoolSettings, Settings
 
 _SPELLED_LENGTH = 5  # a shorter form that WordNet lacks is a word of its own: *zine* is no spelling of *sin*
-_FEWEST_FIRST_LOOKS = 300  # a small vocabulary needs no screen
+_FEWEST_CLOSE_LOOKS, _FEWEST_FIRST_LOOKS = 10, 300  # a small vocabulary needs little screening
 
 
 def examined_words(
@@ -58,7 +58,8 @@ def in_drawing_order(uses: pa.Table, word: str) -> pa.Table:
 
 
 def choose_looks(scores: Mapping[str, float], scope: Scope, settings: PoolSettings) -> dict[str, Look]:
-    close, first = int(settings.close_share * len(scores)), max(_FEWEST_FIRST_LOOKS, settings.first_share * len(scores))
+    close = max(_FEWEST_CLOSE_LOOKS, int(settings.close_share * len(scores)))
+    first = max(_FEWEST_FIRST_LOOKS, settings.first_share * len(scores))
     looks: dict[str, Look] = {}
     for rank, word in enumerate(sorted(scores, key=lambda word: (-scores[word], word))):
         looks[word] = "close" if rank < close else "first" if rank < first else "brief"
