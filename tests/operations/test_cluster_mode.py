@@ -136,7 +136,7 @@ def test_stage_jobs_on_two_workers_give_local_modes_tables(cluster, whole, tmp_p
     shown = subprocess.run(
         [cluster.bundle / "bin/wsc", "show", tmp_path], env={"PATH": os.defpath}, capture_output=True
     )
-    assert b"rock: new unrelated sense" in shown.stdout and not (cluster.folder / ".cache").exists()
+    assert b"rock: new related sense" in shown.stdout and not (cluster.folder / ".cache").exists()
 
 
 def test_a_worker_is_lost_in_mid_run(cluster, whole, tmp_path):

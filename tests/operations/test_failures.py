@@ -85,7 +85,7 @@ def test_years_come_change_empty_and_go_in_any_order(wsc, spark, tmp_path):
     for year in years:
         shutil.copy(source / f"{year}.jsonl", archive)
         wsc("run", archive, "--out", tmp_path / "out")
-    assert same_as_a_clean_run("added") and tables(tmp_path / "out")["units"]
+    assert same_as_a_clean_run("added") and tables(tmp_path / "out")["senses"]
     (archive / "1917.jsonl").write_text((source / "1917.jsonl").read_text().replace("rock", "pebble"))
     (archive / "1902.jsonl").unlink()
     (archive / "1929.jsonl").write_text('{"year": 1929, "text": ""}\n')
