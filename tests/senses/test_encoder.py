@@ -9,6 +9,7 @@ import pytest
 from safetensors.numpy import load_file
 from scipy.special import erf, softmax
 
+from wsc_spark.common.cache import cache_home
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.errors import SetupError
 from wsc_spark.language import load_encoder, load_glosses
@@ -92,11 +93,13 @@ def test_another_spelling_or_a_ligature_is_not_another_sense(encoder, lexicon):
         assert (usual == other).all()
 
 
-def test_encoding_needs_no_pytorch():
+def test_encoding_needs_no_pytorch_and_starts_no_telemetry(tmp_path):
+    (tmp_path / "wsc-spark").symlink_to(cache_home())
     code = "import sys; from wsc_spark.language import load_encoder; load_encoder().encode_uses([('a', 'b', 'c')])"
-    subprocess.run(
-        [sys.executable, "-c", f"{code}; assert not {{'torch', 'transformers'}} & set(sys.modules)"], check=True
-    )
+    check = "assert not {'torch', 'transformers'} & set(sys.modules)"
+    home = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", f"{code}; {check}"], check=True, env=home)
+    assert [path.name for path in tmp_path.iterdir()] == ["wsc-spark"]
 
 
 def test_a_folder_must_hold_the_very_model(tmp_path):

@@ -1,5 +1,6 @@
 """Turn a use of a word into a vector, such that uses of one sense lie close together, and close to its gloss."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -97,6 +98,7 @@ def unit(vectors: NDArray[Any]) -> Vectors:
 
 
 def _open_session(network: bytes) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or it would keep an id for this machine, and report to its makers
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
