@@ -105,7 +105,10 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
     year = years[step.at] if change.gain else archive.year_after(years[step.at - 1])
     before, after = (change.share(group.inside, side) for side in change.sides)
     its_quotes = record.quotes(group.inside & change.uses_on(change.high), group.terms)
-    other_quotes = record.quotes(_rivals(change)[0])
+    rivals = _rivals(change)
+    other_quotes = record.quotes(rivals[0])
+    differences = _differences(change, rivals)
+    nearest = min(differences)
     recent = sum(
         total for when, total in zip(years, record.all_documents, strict=True) if year - LOOK_BACK <= when < year
     )
@@ -113,7 +116,7 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
         "word": record.word,
         "sense": group.sense,
         "facet": group.facet,
-        "type": _type(change, settings),
+        "type": _type(change, differences, settings),
         "year": year,
         "year_from": min(year, years[step.earliest - 1] + 1),
         "year_to": max(year, years[step.latest]),
@@ -126,10 +129,9 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
         "quotes_before": other_quotes if change.gain else its_quotes,
         "quotes_after": its_quotes if change.gain else other_quotes,
         "thin_before": bool(change.gain and recent * after < VISIBLE),
-        "distance": min(_differences(change)).distance,
-        "gloss_shift": min(_differences(change)).gloss_shift,
+        "distance": nearest.distance,
+        "gloss_shift": nearest.gloss_shift,
         "in_one_phrase": group.in_one_phrase,
-        "has_gloss": bool(sense["gloss"]),
     }
 
 
@@ -142,9 +144,9 @@ def _rivals(change: _Change) -> list[Flags]:
     return [rivals[0], *(uses for uses in rivals[1:] if uses.sum() >= least)]
 
 
-def _differences(change: _Change) -> list[Difference]:
+def _differences(change: _Change, rivals: list[Flags]) -> list[Difference]:
     its_uses = change.group.inside & change.uses_on(change.high)
-    return [change.record.compare(its_uses, uses) for uses in _rivals(change) if uses.any()] or [Difference(0, 0)]
+    return [change.record.compare(its_uses, uses) for uses in rivals if uses.any()] or [Difference(0, 0)]
 
 
 def _is_another_sense(difference: Difference, settings: Settings) -> bool:
@@ -153,10 +155,10 @@ def _is_another_sense(difference: Difference, settings: Settings) -> bool:
     return difference.distance >= settings.events.min_distance / (2 if is_towards_a_gloss else 1)
 
 
-def _type(change: _Change, settings: Settings) -> str:
+def _type(change: _Change, differences: list[Difference], settings: Settings) -> str:
     """A sense is new, or lost, if it is all but absent from every year on the other side."""
     record, group, limits = change.record, change.group, settings.events
-    if not all(_is_another_sense(difference, settings) for difference in _differences(change)):
+    if not all(_is_another_sense(difference, settings) for difference in differences):
         return "topic_shift"
     other_side = slice(0, change.step.at) if change.gain else slice(change.step.at, None)
     high = change.share(group.inside, change.high)

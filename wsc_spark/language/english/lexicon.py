@@ -40,13 +40,6 @@ class Lexicon:
             return self._regular(form, "n")
         return [base for base in self._bases(form, "n") if base != form]
 
-    def plurals(self, noun: str) -> set[str]:
-        """Without those that are likelier another noun's: *bases* is *base*, and not *basis*."""
-        rules, irregular = self._parts["n"]["suffixes"], self._parts["n"]["irregular"]
-        forms = {noun.removesuffix(end) + suffix for suffix, end in rules if noun.endswith(end)}
-        forms |= {form for form, bases in irregular.items() if noun in bases}
-        return {form for form in forms if self.lemma(form, "NNS") in (noun, form)}
-
     def verb(self, form: str) -> str | None:
         return max(self._bases(form, "v"), key=self.verbs.__getitem__, default=None)
 

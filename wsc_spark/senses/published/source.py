@@ -82,13 +82,10 @@ def _entry(workspace: Workspace, word: str, units: Sequence[Row], paths: Sequenc
 
 def _pages(query: Query, units: Mapping[str, Sequence[Row]], paths: Mapping[str, Sequence[Row]]) -> dict[str, Reading]:
     """The published method counts lists, and not documents."""
-    from wsc_spark.senses.published.clusters import clusters_with_words  # these load more than an entry may take
-    from wsc_spark.senses.published.lists import published_lists
+    from wsc_spark.senses.published.lists import published_lists  # it loads more than an entry may take
 
     words = [word for word in query.words if units[word]]
-    clusters = {
-        row["cluster_id"]: row for row in clusters_with_words(query.workspace.table("clusters"), words).to_pylist()
-    }
+    clusters = clusters_by_id(query.workspace, words)
     # For each word and sense, the clearest list of each year, with that year's number of `lists`.
     yearly: dict[str, dict[str | None, dict[int, Row]]] = defaultdict(lambda: defaultdict(dict))
     for row in published_lists(query.workspace, [unit for word in words for unit in units[word]]) if words else ():
@@ -120,6 +117,13 @@ def _pages(query: Query, units: Mapping[str, Sequence[Row]], paths: Mapping[str,
             paths=path_units(paths[word]),
         )
     return readings
+
+
+def clusters_by_id(workspace: Workspace, words: Sequence[str]) -> dict[str, Row]:
+    """Those that have any of these words."""
+    from wsc_spark.senses.published.clusters import clusters_with_words  # it loads more than an entry may take
+
+    return {row["cluster_id"]: row for row in clusters_with_words(workspace.table("clusters"), words).to_pylist()}
 
 
 def slices_of_terms(unit: Row, clusters: Sequence[Row]) -> dict[str, list[int]]:

@@ -145,7 +145,7 @@ class Description:
                 "word": examined.word,
                 "sense": self._ids[sense],
                 "facet": facet,
-                "terms": examined.terms(inside),
+                "terms": self._terms[sense] if facet is None else examined.terms(inside),
                 "gloss_vectors": self.glossed.keys,
                 "capitals": round(float(np.sum(inside & (cases == CAPITAL)) / telling), 3),
                 "in_one_phrase": max(self._usual_phrases(inside).values(), default=0.0),

@@ -7,7 +7,7 @@ import pyarrow as pa
 from wsc_spark.common.grouping import Row, group_rows
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.senses.model import Facet, Query, Reading, Sense, SenseSource, as_quote, sum_by_year
-from wsc_spark.senses.published.source import path_units, slices_of_terms, unit_as_sense
+from wsc_spark.senses.published.source import clusters_by_id, path_units, slices_of_terms, unit_as_sense
 from wsc_spark.senses.uses.stage import is_name
 
 _DESCRIBED = ("name", "terms", "first", "last", "share", "related", "phrases", "companions", "unit_ids")
@@ -24,12 +24,12 @@ _LEFT_OUT = {  # by table and column
 def _read(query: Query) -> dict[str, Reading]:
     names = ["screen", "samples", "senses", "use_shares", "paths", "units", "uses"]
     tables = {name: query.workspace.rows_by_word(name, query.words) for name in names}
-    clusters = query.workspace.table("clusters").to_pylist() if query.detail == "page" else []
-    by_id, readings = {cluster["cluster_id"]: cluster for cluster in clusters}, {}
+    clusters = clusters_by_id(query.workspace, query.words) if query.detail == "page" else {}
+    readings = {}
     for word in query.words:
         if tables["screen"][word]:
             rows = {name: by_word[word] for name, by_word in tables.items()}
-            readings[word] = _reading(rows, query.facets.get(word, ()), by_id)
+            readings[word] = _reading(rows, query.facets.get(word, ()), clusters)
         elif counts := list(query.workspace.rows("use_counts", word)):
             sums = {name: sum(row[name] for row in counts) for name in counts[0] if name != "word"}
             why = _why_not_examined(sums, query.workspace.manifest.settings)
