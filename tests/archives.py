@@ -91,7 +91,7 @@ def use_of(chance, sense, word):
 
 @cache
 def _definitions():
-    return [text.partition(": ")[2] for _, text, _, _ in language().load("glosses")["senses"]]
+    return [definition for _, definition, _ in language().load("glosses")["senses"]]
 
 
 def small_talk(chance):

@@ -118,15 +118,15 @@ class ClusterSettings(Section):
 
 class PoolSettings(Section):
     min_uses: Count = 40
-    first_share: Share = 0.15
-    close_share: Share = 0.02
+    first_share: Share = 0.25
+    close_share: Share = 0.055
     brief_uses: Sample = 6
-    first_uses: Sample = 48
-    close_uses: Sample = 360
+    first_uses: Sample = 16
+    close_uses: Sample = 720
 
 
 class SenseSettings(Section):
-    min_distance: Share = 0.12
+    min_distance: Share = 0.15
     unrelated_fit: Share = 0.5
 
 
@@ -152,8 +152,7 @@ class EventSettings(Section):
     false_discovery_rate: Share = 0.05
     min_documents: Count = 5
     min_sense_share: Share = 0.05
-    min_distance: Share = 0.09
-    min_gloss_shift: Share = 0.15
+    min_distance: Share = 0.06
     min_rise: Ratio = 3
     min_rate_rise: Ratio = 2
     min_fall: Ratio = 5

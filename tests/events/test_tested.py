@@ -5,7 +5,7 @@ import numpy as np
 from wsc_spark.events import tested
 from wsc_spark.events.archive import Archive
 from wsc_spark.events.new_words import arrival
-from wsc_spark.language.encoder import ROLES
+from wsc_spark.language.encoder import DIMENSIONS, ROLES
 from wsc_spark.settings import Settings
 
 YEARS = range(1900, 1940)
@@ -20,28 +20,29 @@ def archive_of(years):
     return Archive(dict.fromkeys(years, 100), dict.fromkeys(years, 100_000))
 
 
-def candidates(facets, years=YEARS, related=True, verbs=(), names=(), within=NEAR):
-    """`facets` maps (sense, facet) to its documents as a function of the year."""
+def candidates(facets, years=YEARS, related=True, verbs=(), names=(), within=NEAR, in_one_phrase=0):
+    """`facets` maps (sense, number) to its documents as a function of the year. `verbs` are senses, or such pairs."""
     senses = sorted({sense for sense, _ in facets})
     uses = [
-        {"sense": sense, "facet": facet, "year": year, "vector": facet, "weight": 1, "fit": 1, "quote": sense}
+        {"sense": sense, "facet": 4 + facet, "year": year, "vector": facet, "weight": 1, "fit": 1, "quote": sense}
         | dict.fromkeys(("doc_id", "doc_key"), f"{facet}-{year}-{number}")
         for (sense, facet), count in facets.items()
         for year in years
         for number in range(count(year))
     ]
     groups = [{"sense": sense, "facet": None, "terms": [sense]} for sense in senses]
-    groups += [{"sense": sense, "facet": facet, "terms": [f"{sense}{facet}"]} for sense, facet in facets]
+    if ("s", 1) in facets:  # the one sense that is halved. Its numbers 0 and 1 are the quarters of its first half.
+        groups += [{"sense": "s", "facet": 2, "terms": ["s01"]}]
+        groups += [{"sense": "s", "facet": 4 + at, "terms": [f"s{at}"]} for sense, at in facets if sense == "s"]
     cosines = [[1 if b == facet else within if a == sense else FAR for a, b in facets] for sense, facet in facets]
-    points = np.pad(np.round(127 * np.linalg.cholesky(cosines)), ((0, 0), (0, len(ROLES)))).astype(np.int8)
+    points = np.zeros((len(facets), DIMENSIONS + len(ROLES)), np.int8)
+    points[:, : len(facets)] = np.round(127 * np.linalg.cholesky(cosines))
+    points[:, DIMENSIONS + ROLES.index("verb")] = [facet in verbs or facet[0] in verbs for facet in facets]
     tables = {
-        "senses": [
-            {"sense": sense, "part_of_speech": "verb" if sense in verbs else "noun", "first": years[0], "gloss": None}
-            | {"related": senses * related}
-            for sense in senses
-        ],
+        "senses": [{"sense": sense, "first": years[0], "related": senses * related} for sense in senses],
         "use_groups": [
-            row | {"gloss_vectors": [], "capitals": row["sense"] in names, "in_one_phrase": 0} for row in groups
+            row | {"gloss_vectors": [], "capitals": row["sense"] in names, "in_one_phrase": in_one_phrase}
+            for row in groups
         ],
         "uses": uses,
         "vectors": [{"key": facet, "vector": point.tobytes()} for facet, point in enumerate(points)],
@@ -83,6 +84,12 @@ def test_a_facet_that_comes_or_goes_is_a_shift_of_topic_even_beside_another_sens
     assert [kind for kind, *_ in told(facets, within=0.85)] == ["broadening", "narrowing"]
 
 
+def test_a_new_set_phrase_is_a_new_sense_only_if_it_is_far_from_the_old_one():
+    facets = {("s", 1): steps(0, 5), ("s", 2): steps(20, 20)}
+    for within, in_one_phrase, kind in ((0.9, 0.2, "broadening"), (0.9, 0.8, "topic_shift"), (0.8, 0.8, "broadening")):
+        assert [event["type"] for event in events(facets, within=within, in_one_phrase=in_one_phrase)] == [kind]
+
+
 def test_a_sense_may_come_and_go():
     facets = {("old", 0): steps(8, 8), ("fad", 1): lambda year: 8 * (1910 <= year < 1922)}
     assert told(facets) == [("new_related", 1910, "fad"), ("loss", 1922, "fad")]
@@ -100,6 +107,17 @@ def test_a_swing_between_a_noun_and_its_verb_is_a_change_only_if_one_is_new():
     assert told(swing, verbs=["verb"]) == [("topic_shift", 1920, "verb")]
     assert told(swing) == [("broadening", 1920, "verb")]
     assert told(swing | {("verb", 1): steps(0, 30)}, verbs=["verb"]) == [("new_related", 1920, "verb")]
+
+
+def test_a_swing_of_parts_within_one_sense_is_no_change_either():
+    swing = {("s", 0): steps(10, 10), ("s", 1): steps(2, 30)}
+    assert told(swing, within=0.85, verbs=[("s", 1)]) == [("topic_shift", 1920, "s1")]
+    assert told(swing, within=0.85) == [("broadening", 1920, "s1")]
+
+
+def test_a_change_that_is_too_thin_in_each_quarter_is_found_in_their_half():
+    thin = {("s", 0): lambda year: year >= 1920, ("s", 1): lambda year: year >= 1920, ("s", 2): steps(25, 25)}
+    assert told(thin, within=0.85) == [("broadening", 1920, "s01")]
 
 
 def test_a_sense_from_nothing_outranks_two_that_trade_places():

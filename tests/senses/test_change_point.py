@@ -16,6 +16,13 @@ def test_the_p_value_is_fishers_times_the_places_tried():
     assert step.p == pytest.approx(2 * 3 * fisher_exact([[1, 29], [21, 9]], "less").pvalue)
 
 
+def test_a_slow_rise_is_cut_where_the_share_has_risen_enough():
+    hits, totals = np.repeat([5.0, 20, 60], [3, 3, 14]), np.full(20, 100.0)
+    assert [strongest_step(hits, totals, 0, 20, 5, (rise, 5)).at for rise in (3, 8)] == [6, 3]
+    assert strongest_step(hits, totals, 0, 20, 5, (20, 5)) is None
+    assert strongest_step(hits[::-1], totals, 0, 20, 5, (3, 8)).at == 17
+
+
 def test_too_few_documents_on_a_side_give_no_step():
     assert step_of([0, 0, 20, 20], [2, 2, 20, 20]) is None
     assert step_of([0, 0, 40], [40, 40, 40]) is None

@@ -1,11 +1,13 @@
 """The real encoder, against a plain BERT in NumPy and on senses that everyone knows."""
 
 import pickle
+import random
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+from archives import use_of
 from safetensors.numpy import load_file
 from scipy.special import erf, softmax
 
@@ -13,14 +15,15 @@ from wsc_spark.common.cache import cache_home
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.errors import SetupError
 from wsc_spark.language import load_encoder, load_glosses
-from wsc_spark.language.encoder import ROLES, unit
+from wsc_spark.language.encoder import DIMENSIONS, ROLES, unit
 from wsc_spark.language.english.encoder.base import WEIGHTS, base_file
-from wsc_spark.language.english.encoder.model import ADAPTER
+from wsc_spark.language.english.encoder.model import TAUGHT
+from wsc_spark.senses.uses.facets import WHOLE_SENSE, facets_around
 from wsc_spark.senses.uses.induce import UNASSIGNED, distances, induce, mean_products
 from wsc_spark.senses.uses.passages import Passage
 from wsc_spark.senses.uses.reader import Reader
 from wsc_spark.senses.uses.sample import Sampler, Use
-from wsc_spark.settings import SiftSettings
+from wsc_spark.settings import EventSettings, SiftSettings
 
 
 @pytest.fixture(scope="module")
@@ -28,25 +31,25 @@ def encoder():
     return load_encoder()
 
 
-def plain_bert(pieces):
-    """In full precision, with the adapter kept apart from the weights."""
-    weights = load_file(base_file(WEIGHTS)) | {name: values.astype(float) for name, values in np.load(ADAPTER).items()}
+def plain_network(pieces):
+    """In full precision, and for every piece at once."""
+    weights = {name: values.astype(float) for name, values in np.load(TAUGHT).items()}
 
     def linear(name, hidden):
-        change = hidden @ weights[f"{name}.down"].T @ weights[f"{name}.up"].T if f"{name}.up" in weights else 0
-        return hidden @ weights[f"{name}.weight"].T + weights[f"{name}.bias"] + change
+        return hidden @ weights[f"{name}.weight"].T * weights.get(f"{name}.scales", 1) + weights[f"{name}.bias"]
 
     def normalise(name, hidden):
         centred = hidden - hidden.mean(axis=1, keepdims=True)
         return centred / centred.std(axis=1, keepdims=True) * weights[f"{name}.weight"] + weights[f"{name}.bias"]
 
-    places = {"word": pieces, "position": range(len(pieces)), "token_type": [0]}
-    hidden = sum(weights[f"embeddings.{kind}_embeddings.weight"][list(at)] for kind, at in places.items())
-    hidden = normalise("embeddings.LayerNorm", hidden)
-    for layer in (f"encoder.layer.{number}" for number in range(6)):
+    embeddings = load_file(base_file(WEIGHTS))["embeddings.word_embeddings.weight"]
+    hidden = normalise("embeddings.LayerNorm", embeddings[pieces] + weights["places"][: len(pieces)])
+    for number, layer in enumerate(["layers.0", "layers.1", "layers.2", "layers.3"]):
+        if number < 3:  # the last two look at what the first two made of the window
+            context = hidden
         query, key, value = (
-            linear(f"{layer}.attention.self.{name}", hidden).reshape(-1, 12, 32).swapaxes(0, 1)
-            for name in ("query", "key", "value")
+            linear(f"{layer}.attention.self.{name}", read).reshape(-1, 12, 32).swapaxes(0, 1)
+            for name, read in (("query", hidden), ("key", context), ("value", context))
         )
         attended = (softmax(query @ key.swapaxes(1, 2) / 32**0.5, axis=2) @ value).swapaxes(0, 1).reshape(-1, 384)
         attended = linear(f"{layer}.attention.output.dense", attended)
@@ -54,12 +57,20 @@ def plain_bert(pieces):
         wide = linear(f"{layer}.intermediate.dense", hidden)
         narrow = linear(f"{layer}.output.dense", wide * (1 + erf(wide / 2**0.5)) / 2)
         hidden = normalise(f"{layer}.output.LayerNorm", hidden + narrow)
-    return linear("head", hidden)[:, :384]
+    return linear("head", hidden)[:, :DIMENSIONS]
 
 
-def test_the_network_is_bert_with_the_adapter(encoder):
+def test_the_network_computes_what_its_weights_say(encoder):
     (vector,), _ = encoder.encode_uses([("They sat on the ", "bank", " of the river.")])
-    assert vector @ unit(plain_bert(encoder.framed(encoder.pieces("They sat on the bank of the river.")))[5]) > 0.98
+    assert vector @ unit(plain_network(encoder.pieces("[CLS] They sat on the bank of the river. [SEP]"))[5]) > 0.99
+
+
+@pytest.mark.parametrize("donor", ["stone", "music", "bird", "machine", "railway"])
+def test_a_word_in_anothers_place_is_more_than_a_shift_of_topic(encoder, donor):
+    chance = random.Random(0)
+    texts = [use_of(chance, sense, "escort") for sense in ("retinue", donor) for _ in range(20)]
+    vectors = encoder.encode_uses([text.partition(" escort ") for text in texts])[0]
+    assert distances(mean_products(vectors, np.repeat([0, 1], 20)))[0, 1] > EventSettings().min_distance
 
 
 @pytest.mark.parametrize(
@@ -73,9 +84,10 @@ def test_the_network_is_bert_with_the_adapter(encoder):
 )
 def test_a_use_has_its_role_and_lies_nearest_to_its_gloss(encoder, use, role, definition):
     (vector,), (chances,) = encoder.encode_uses([use])
-    glosses = load_glosses().of(use[1].lower())
+    word = use[1].lower()
+    definitions = [gloss.definition for gloss in load_glosses().of(word)]
     assert ROLES[chances.argmax()] == role
-    assert definition in glosses[(encoder.encode_glosses([gloss.text for gloss in glosses]) @ vector).argmax()].text
+    assert definition in definitions[(encoder.encode_glosses(word, definitions) @ vector).argmax()]
 
 
 def test_an_encoding_depends_neither_on_its_batch_nor_on_its_process(encoder):
@@ -121,7 +133,14 @@ def test_company_makes_facets_and_only_meaning_makes_senses():
     company = np.vstack([cloud(chance, 5, 90), cloud(chance, 6, 111)])
     senses, facets, _ = induce(vectors, [company, company], min_distance=0.09)
     assert senses.tolist() == [0] * 180 + [1] * 20 + [UNASSIGNED]
-    assert not set(facets[:90]) & set(facets[90:180])
+    halves = [facets_around(facet)[-1] for facet in facets[:180].tolist()]
+    assert halves == [2] * 90 + [3] * 90 and set(facets[180:]) == {WHOLE_SENSE, UNASSIGNED}
+
+
+def test_uses_that_are_all_alike_are_one_sense_with_no_halves():
+    vectors = np.tile(np.eye(4, dtype=np.float32)[0], (50, 1))
+    senses, facets, _ = induce(vectors, [vectors, 0 * vectors], min_distance=0.15)
+    assert (set(senses), set(facets)) == ({0}, {WHOLE_SENSE})
 
 
 def test_small_groups_of_one_sense_are_not_far_apart():

@@ -22,7 +22,7 @@ from wsc_spark.events.archive import Archive
 from wsc_spark.events.tested import TABLES, Candidates, find_candidates, select_events
 from wsc_spark.language import encoder_revision, load_encoder, load_glosses, load_lexicon, load_word_vectors
 from wsc_spark.senses.uses.describe import Description, Surroundings
-from wsc_spark.senses.uses.examine import Examiner
+from wsc_spark.senses.uses.examine import examine
 from wsc_spark.senses.uses.find import document_number
 from wsc_spark.senses.uses.glossing import with_glosses
 from wsc_spark.senses.uses.passages import Passage
@@ -78,11 +78,9 @@ def _planted(workspace: Workspace, engine: Engine, settings: Settings, seed: int
         documents.update(row["year"] for row in given)
 
         reader = Reader(encoder.value, revision, workspace.table("vectors", plant.host))
-        sampler = Sampler(reader, lexicon.value, settings.sift)
-        examiner = Examiner(
-            sampler, lexicon.value, word_vectors.value, {"close": len(uses)}, settings.senses.min_distance
-        )
-        glossed = with_glosses(examiner.examine(plant.host, [plant.host], uses, "close"), glosses.value, reader)
+        sample = Sampler(reader, lexicon.value, settings.sift).sample(plant.host, [plant.host], uses, len(uses))
+        examined = examine(plant.host, "close", sample, lexicon.value, word_vectors.value, settings.senses)
+        glossed = with_glosses(examined, glosses.value, reader)
         description = Description(
             glossed, {}, Surroundings(documents, [], []), lexicon.value, settings.senses.unrelated_fit
         )

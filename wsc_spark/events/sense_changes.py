@@ -15,6 +15,9 @@ from wsc_spark.settings import EventSettings, Settings
 
 Event = dict[str, Any]
 _ESTABLISHED = 3, 0.1  # the uses, and their share, from which a sense counts as there on a step's lower side
+_OF_ONE_PART = 8  # uses
+# A group with this share in one phrase must be twice as far: *fossil fuel* is a new term, and no new sense of *fuel*.
+_SET_PHRASE = 0.5
 
 
 @dataclass(frozen=True)
@@ -54,8 +57,9 @@ def sense_changes(record: WordRecord, archive: Archive, settings: Settings) -> t
     """The word's candidate events, each with its `p`, and the number of tests that it took to find them."""
     events, tests = [], 0
     for group in record.tested_groups():
-        for step, p in _steps(record, group, settings.events):
-            tests += 1
+        steps = list(_steps(record, group, settings.events))
+        tests += max(len(steps), 1)  # a group that has no large step was searched all the same
+        for step, p in steps:
             change = _Change(record, group, step)
             if p <= settings.events.false_discovery_rate and _is_substantial(change, archive, settings):
                 events.append(_event(change, archive, settings) | {"p": p})
@@ -64,10 +68,10 @@ def sense_changes(record: WordRecord, archive: Archive, settings: Settings) -> t
 
 def _steps(record: WordRecord, group: Group, settings: EventSettings) -> Iterator[tuple[Step, float]]:
     """A step must hold among documents, and among years. A sense may come and go, so each side is searched again."""
-    hits = record.votes(group.inside)
+    hits, ratios = record.votes(group.inside), (settings.min_rise, settings.min_fall)
     spans = [(0, len(hits))] if hits.sum() >= settings.min_documents else []
     while spans:
-        if step := strongest_step(hits, record.totals, *spans.pop(), settings.min_documents):
+        if step := strongest_step(hits, record.totals, *spans.pop(), settings.min_documents, ratios):
             p = max(step.p, between_years_p(hits, record.totals, step))
             yield step, p
             if p <= settings.false_discovery_rate:
@@ -76,8 +80,7 @@ def _steps(record: WordRecord, group: Group, settings: EventSettings) -> Iterato
 
 def _is_substantial(change: _Change, archive: Archive, settings: Settings) -> bool:
     record, group, step, limits = change.record, change.group, change.step, settings.events
-    low, high = change.share(group.inside, change.low), change.share(group.inside, change.high)
-    if high < limits.min_sense_share or high < (limits.min_rise if change.gain else limits.min_fall) * low:
+    if change.share(group.inside, change.high) < limits.min_sense_share:
         return False
     if group.capitals > MOST_CAPITALS and settings.sift.names == "drop":
         return False
@@ -107,8 +110,7 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
     its_quotes = record.quotes(group.inside & change.uses_on(change.high), group.terms)
     rivals = _rivals(change)
     other_quotes = record.quotes(rivals[0])
-    differences = _differences(change, rivals)
-    nearest = min(differences)
+    nearest = _nearest(change, rivals)
     recent = sum(
         total for when, total in zip(years, record.all_documents, strict=True) if year - LOOK_BACK <= when < year
     )
@@ -116,7 +118,7 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
         "word": record.word,
         "sense": group.sense,
         "facet": group.facet,
-        "type": _type(change, differences, settings),
+        "type": _type(change, nearest, settings),
         "year": year,
         "year_from": min(year, years[step.earliest - 1] + 1),
         "year_to": max(year, years[step.latest]),
@@ -129,8 +131,7 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
         "quotes_before": other_quotes if change.gain else its_quotes,
         "quotes_after": its_quotes if change.gain else other_quotes,
         "thin_before": bool(change.gain and recent * after < VISIBLE),
-        "distance": nearest.distance,
-        "gloss_shift": nearest.gloss_shift,
+        **nearest._asdict(),
         "in_one_phrase": group.in_one_phrase,
     }
 
@@ -144,21 +145,19 @@ def _rivals(change: _Change) -> list[Flags]:
     return [rivals[0], *(uses for uses in rivals[1:] if uses.sum() >= least)]
 
 
-def _differences(change: _Change, rivals: list[Flags]) -> list[Difference]:
-    its_uses = change.group.inside & change.uses_on(change.high)
-    return [change.record.compare(its_uses, uses) for uses in rivals if uses.any()] or [Difference(0, 0)]
+def _nearest(change: _Change, rivals: list[Flags]) -> Difference:
+    """A verb is set against a rival's verbs too, since it would be far from its nouns whatever it meant."""
+    record, its_uses = change.record, change.group.inside & change.uses_on(change.high)
+    of_its_part = [uses & record.of_same_part(its_uses) for uses in rivals]
+    compared = [*rivals, *(uses for uses in of_its_part if uses.sum() >= _OF_ONE_PART)]
+    return min((record.compare(its_uses, uses) for uses in compared if uses.any()), default=Difference(0, 0, 0))
 
 
-def _is_another_sense(difference: Difference, settings: Settings) -> bool:
-    """Half the distance is enough where it is the very way from one of the dictionary's senses to another."""
-    is_towards_a_gloss = difference.gloss_shift >= settings.events.min_gloss_shift
-    return difference.distance >= settings.events.min_distance / (2 if is_towards_a_gloss else 1)
-
-
-def _type(change: _Change, differences: list[Difference], settings: Settings) -> str:
+def _type(change: _Change, nearest: Difference, settings: Settings) -> str:
     """A sense is new, or lost, if it is all but absent from every year on the other side."""
     record, group, limits = change.record, change.group, settings.events
-    if not all(_is_another_sense(difference, settings) for difference in differences):
+    least = limits.min_distance * (2 if group.in_one_phrase >= _SET_PHRASE else 1)
+    if nearest.distance < least:
         return "topic_shift"
     other_side = slice(0, change.step.at) if change.gain else slice(change.step.at, None)
     high = change.share(group.inside, change.high)
@@ -180,7 +179,7 @@ def _has_older_kin(record: WordRecord, sense: str) -> bool:
 
 def _is_a_swing_of_parts(change: _Change, settings: EventSettings) -> bool:
     """As between *a fund* and *to fund*: among the uses of its own part of speech, its share hardly moves."""
-    of_part = change.record.of_part(change.record.senses[change.group.sense]["part_of_speech"])
+    of_part = change.record.of_same_part(change.group.inside)
     low, high = (
         change.share(change.group.inside, side) / max(change.share(of_part, side), 1e-9)
         for side in (change.low, change.high)

@@ -9,8 +9,9 @@ import numpy as np
 from wsc_spark.common.arrays import Flags, Reals
 from wsc_spark.common.grouping import Row
 from wsc_spark.senses.model import Quote
+from wsc_spark.senses.uses.facets import WHOLE_SENSE, smallest_within
 from wsc_spark.senses.uses.induce import UNASSIGNED, centres, distances, mean_products
-from wsc_spark.senses.uses.reader import kept_vectors
+from wsc_spark.senses.uses.reader import kept_parts, kept_vectors
 
 _QUOTES = 5
 
@@ -29,6 +30,7 @@ class Group(NamedTuple):
 class Difference(NamedTuple):
     distance: float
     gloss_shift: float  # how far the uses move towards one of the word's glosses, and away from another
+    gloss_fit: float  # the cosine of the first set with the nearest gloss
 
 
 class WordRecord:
@@ -47,9 +49,12 @@ class WordRecord:
         self._weights = np.array([use["weight"] for use in self.uses])
         everything = np.ones(len(self.uses), bool)
         self.totals, self.all_documents = self.votes(everything), self.documents(everything)
+        self._senses = np.array([use["sense"] or "" for use in self.uses])
+        self._facets = np.array([use["facet"] or WHOLE_SENSE for use in self.uses])
         self.groups = list(map(self._group, groups))
-        self._vectors = kept_vectors(vectors, [use["vector"] for use in self.uses], is_of_uses=True)
-        self._glosses = kept_vectors(vectors, groups[0]["gloss_vectors"], is_of_uses=False)
+        keys = [use["vector"] for use in self.uses]
+        self._vectors, self._parts = kept_vectors(vectors, keys), kept_parts(vectors, keys)
+        self._glosses = kept_vectors(vectors, groups[0]["gloss_vectors"])
 
     def votes(self, chosen: Flags) -> Reals:
         """(years,): the sample's documents. One that has several uses is shared among them."""
@@ -60,24 +65,22 @@ class WordRecord:
         return np.bincount(self._places, self._weights * chosen).astype(float)
 
     def tested_groups(self) -> list[Group]:
-        """Without a facet that is all of its sense, and without a sense that is all of the word."""
-        facets = Counter(group.sense for group in self.groups if group.facet is not None)
-        return [
-            group for group in self.groups if (len(self.senses) if group.facet is None else facets[group.sense]) > 1
-        ]
+        """Without a sense that is all of the word."""
+        return [group for group in self.groups if group.facet or len(self.senses) > 1]
 
     def compare(self, some: Flags, others: Flags) -> Difference:
         """The meanings of two sets of uses that have none in common."""
         sets = np.select([some, others], [0, 1], UNASSIGNED)
         distance = float(distances(mean_products(self._vectors, sets))[0, 1])
         if not len(self._glosses):
-            return Difference(distance, 0.0)
+            return Difference(distance, 0.0, 0.0)
         fits = centres(self._vectors, sets) @ self._glosses.T
-        return Difference(distance, round(float(np.ptp(fits[0] - fits[1])), 4))
+        return Difference(distance, round(float(np.ptp(fits[0] - fits[1])), 4), round(float(fits[0].max()), 4))
 
-    def of_part(self, part_of_speech: str) -> Flags:
-        parts = {sense: row["part_of_speech"] for sense, row in self.senses.items()}
-        return np.array([parts.get(use["sense"]) == part_of_speech for use in self.uses])
+    def of_same_part(self, chosen: Flags) -> Flags:
+        """All uses that have the commonest part of speech of some."""
+        same: Flags = self._parts == np.bincount(self._parts[chosen]).argmax()
+        return same
 
     def quotes(self, chosen: Flags, terms: Sequence[str] = ()) -> list[Quote]:
         """The clearest of some uses, each from another year while there are years."""
@@ -90,5 +93,7 @@ class WordRecord:
         return [{"year": use["year"], "doc_id": use["doc_id"], "quote": use["quote"]} for use in uses[:_QUOTES]]
 
     def _group(self, row: Row) -> Group:
-        inside = [use["sense"] == row["sense"] and row["facet"] in (None, use["facet"]) for use in self.uses]
-        return Group(np.array(inside), *(row[name] for name in Group._fields[1:]))
+        inside = self._senses == row["sense"]
+        if row["facet"]:
+            inside &= np.isin(self._facets, smallest_within(row["facet"], self._facets.tolist()))
+        return Group(inside, *(row[name] for name in Group._fields[1:]))

@@ -1,9 +1,9 @@
 """Turn a use of a word into a vector, such that uses of one sense lie close together, and close to its gloss."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 Vectors = NDArray[np.float32]  # (uses, dimensions), each of length 1
 PARTS_OF_SPEECH = ("noun", "verb", "adjective")
 ROLES = (*PARTS_OF_SPEECH, "other", "name")  # what a use can be in its sentence
-REACH = 8  # word pieces that are read on each side of a use
-GLOSS_PIECES = 24
+DIMENSIONS = 128
+REACH, WORD_PIECES = 10, 4  # word pieces that are read on each side of a use, and of the use itself
+_KEPT_FORMS = 200_000
 
 
 @dataclass
@@ -21,52 +22,44 @@ class Encoder:
     """Each text is read alone. In a batch, the 8-bit rounding of one would depend on the others."""
 
     vocabulary: str  # the tokenizer, as JSON
-    embeddings: NDArray[np.float16]  # (word pieces, dimensions)
-    use_network: bytes  # ONNX
-    gloss_network: bytes
+    embeddings: NDArray[np.float16]  # (word pieces, the network's width)
+    network: bytes  # ONNX
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Encoder, (self.vocabulary, self.embeddings, self.use_network, self.gloss_network)
+        return Encoder, (self.vocabulary, self.embeddings, self.network)
 
     def encode_uses(self, uses: Sequence[tuple[str, str, str]]) -> tuple[Vectors, NDArray[np.float32]]:
         """Each is the text before, the word, and the text after. Gives vectors, and the chance of each of ROLES."""
-        outputs = np.empty((len(uses), self.dimensions + len(ROLES)), np.float32)
-        for row, use in enumerate(uses):
-            before, word, after = map(self.pieces, use)
-            before, word = before[-REACH:], word[:REACH]
-            span = range(len(before) + 1, len(before) + len(word) + 1)
-            outputs[row] = self._run(self._uses, [*before, *word, *after[:REACH]], span)
-        odds = np.exp(outputs[:, self.dimensions :])
-        return unit(outputs[:, : self.dimensions]), odds / odds.sum(axis=1, keepdims=True)
+        outputs = np.empty((len(uses), DIMENSIONS + len(ROLES)), np.float32)
+        for row, (before, word, after) in enumerate(uses):
+            left, right = self._pieces_of(before.split()[-REACH:]), self._pieces_of(after.split()[:REACH])
+            outputs[row] = self._run(left[-REACH:], word, right[:REACH])
+        odds = np.exp(outputs[:, DIMENSIONS:])
+        return unit(outputs[:, :DIMENSIONS]), odds / odds.sum(axis=1, keepdims=True)
 
-    def encode_glosses(self, glosses: Sequence[str]) -> Vectors:
-        return unit(self.read_glosses(glosses))
-
-    def read_glosses(self, glosses: Sequence[str]) -> NDArray[np.float32]:
-        """Their vectors as the network gives them, of any length."""
-        outputs = np.empty((len(glosses), self.dimensions), np.float32)
-        for row, gloss in enumerate(glosses):
-            pieces = self.pieces(gloss)[:GLOSS_PIECES]
-            outputs[row] = self._run(self._glosses, pieces, range(len(pieces) + 2))
-        return outputs
-
-    @property
-    def dimensions(self) -> int:
-        return int(self.embeddings.shape[1])
+    def encode_glosses(self, word: str, definitions: Sequence[str]) -> Vectors:
+        """A definition is read as a use of its word: *bank: sloping land*."""
+        outputs = [self._run([], word, self.pieces(f": {definition}")[: 2 * REACH]) for definition in definitions]
+        return unit(np.reshape(outputs, (-1, DIMENSIONS + len(ROLES)))[:, :DIMENSIONS])
 
     def pieces(self, text: str) -> list[int]:
         pieces: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
         return pieces
 
-    def framed(self, pieces: Sequence[int]) -> list[int]:
-        """Between the marks with which BERT opens and closes a text."""
-        return [self._tokenizer.token_to_id("[CLS]"), *pieces, self._tokenizer.token_to_id("[SEP]")]
+    def _pieces_of(self, forms: Sequence[str]) -> list[int]:
+        return [piece for form in forms for piece in self._pieces_of_form(form)]
 
-    def _run(self, session: Any, pieces: Sequence[int], span: range) -> NDArray[np.float32]:
-        embedded = self.embeddings[self.framed(pieces)].astype(np.float32)
-        inputs = {"pieces": embedded[None], "places": np.arange(len(embedded)), "span": np.array(span)}
-        output: NDArray[np.float32] = session.run(None, inputs)[0][0]
+    def _run(self, before: Sequence[int], word: str, after: Sequence[int]) -> NDArray[np.float32]:
+        opening, closing = map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]"))
+        pieces = [opening, *before, *self._pieces_of_form(word)[:WORD_PIECES], *after, closing]
+        embedded = self.embeddings[pieces].astype(np.float32)
+        inputs = {"pieces": embedded[None], "places": np.arange(len(pieces)), "use": np.array([len(before) + 1])}
+        output: NDArray[np.float32] = self._session.run(None, inputs)[0][0]
         return output
+
+    @cached_property
+    def _pieces_of_form(self) -> Callable[[str], list[int]]:
+        return lru_cache(_KEPT_FORMS)(self.pieces)
 
     @cached_property
     def _tokenizer(self) -> Any:
@@ -78,12 +71,8 @@ class Encoder:
         return tokenizer
 
     @cached_property
-    def _uses(self) -> Any:
-        return _open_session(self.use_network)
-
-    @cached_property
-    def _glosses(self) -> Any:
-        return _open_session(self.gloss_network)
+    def _session(self) -> Any:
+        return _open_session(self.network)
 
 
 def unit(vectors: NDArray[Any]) -> Vectors:

@@ -24,9 +24,12 @@ class Step:
     p: float
 
 
-def strongest_step(hits: Series, totals: Series, start: int, end: int, min_side: int) -> Step | None:
+def strongest_step(
+    hits: Series, totals: Series, start: int, end: int, min_side: int, ratios: tuple[float, float] = (1, 1)
+) -> Step | None:
     """The likeliest step in `hits` out of `totals` documents, with `min_side` documents on each side.
 
+    The share must rise by the first of the `ratios`, or fall by the second. So a slow rise is cut near its foot.
     The p-value is Fisher's exact one, two-sided, times the number of places tried. So it holds whenever the
     documents' dates could as well have been shuffled, however few or uneven the years are. Both series are (years,).
 
@@ -41,10 +44,12 @@ def strongest_step(hits: Series, totals: Series, start: int, end: int, min_side:
     k, n = k[:-1], n[:-1]  # the hits and the documents before each place where a step could be
     allowed = (n >= min_side - _ROUNDING) & (all_n - n >= min_side - _ROUNDING)
     allowed[: SIDE_YEARS - 1] = allowed[len(allowed) + 1 - SIDE_YEARS :] = False
-    if not allowed.any():
+    before, after = k / np.maximum(n, _ROUNDING), (all_k - k) / np.maximum(all_n - n, _ROUNDING)
+    is_large = allowed & ((after >= ratios[0] * before - _ROUNDING) | (before >= ratios[1] * after - _ROUNDING))
+    if not is_large.any():
         return None
     fit = np.round(_log_likelihood(k, n) + _log_likelihood(all_k - k, all_n - n), 9)
-    best = int(np.argmax(np.where(allowed, fit, -np.inf)))
+    best = int(np.argmax(np.where(is_large, fit, -np.inf)))
     near = np.flatnonzero(fit >= fit[best] - _INTERVAL) + start + 1
     p = 2 * int(allowed.sum()) * _tail(k[best], n[best], all_k, all_n)
     return Step(start, start + best + 1, end, int(near[0]), int(near[-1]), min(1.0, p))

@@ -4,18 +4,12 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective"}
-_NAMES = 3  # of a synset's synonyms, which say much of it in few words
 
 
 class Gloss(NamedTuple):
     part_of_speech: str
-    text: str  # some synonyms, a colon, and the definition
+    definition: str
     kind: str | None  # what it is a kind of
-    field: str  # WordNet's broad class, such as noun.person
-
-    @property
-    def definition(self) -> str:
-        return self.text.partition(": ")[2]
 
 
 class Glosses:
@@ -24,11 +18,6 @@ class Glosses:
 
     def of(self, word: str) -> list[Gloss]:
         return [Gloss(*self._senses[number]) for number in self._words.get(word, ())]
-
-
-def gloss_text(synset: Any) -> str:
-    names = ", ".join(synset.lemma_names()[:_NAMES]).replace("_", " ")
-    return f"{names}: {synset.definition()}"
 
 
 def gloss_resource(wordnet: Any) -> dict[str, Any]:
@@ -40,5 +29,5 @@ def gloss_resource(wordnet: Any) -> dict[str, Any]:
             for name in dict.fromkeys(name.lower().replace("_", " ") for name in synset.lemma_names()):
                 words[name].append(len(senses))
             kind = min((above.lemma_names()[0].replace("_", " ") for above in synset.hypernyms()), default=None)
-            senses.append(Gloss(PARTS_OF_SPEECH[synset.pos()], gloss_text(synset), kind, synset.lexname()))
+            senses.append(Gloss(PARTS_OF_SPEECH[synset.pos()], synset.definition(), kind))
     return {"senses": senses, "words": words}

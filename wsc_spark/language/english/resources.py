@@ -30,7 +30,7 @@ from wsc_spark.language.english.spelling import variant_groups
 
 NAME = "English"
 Resource = Literal["tagger", "lexicon", "taxonomy", "variants", "glosses"]
-_LAYOUT = 4  # raise it when a derived file changes
+_LAYOUT = 5  # raise it when a derived file changes
 _SENSE_KEY_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 
 

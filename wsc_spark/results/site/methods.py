@@ -41,9 +41,10 @@ def methods(manifest: Manifest, trace: Mapping[str, Any]) -> Iterator[str]:
     if USES.is_in(manifest):
         words = counted(manifest.total("pool", "screen"), "word")
         yield f"We examined {words}, leaving out names, parts of compounds, garbled text and reprinted passages."
-        yield f"Samples of their uses, spread over the years, were encoded with {ENCODER}, adapted on SemCor and"
-        yield "WordNet, and clustered into senses without regard to dates. Larger samples were read of the words whose"
-        yield f"neighbours changed most{''.join(f', and of {word}' for word in trace.get('words', ()))}."
+        yield f"Samples of their uses, spread over the years, were encoded with a model made from {ENCODER}"
+        yield "and taught on SemCor, WordNet, FrameNet and model-written examples. They were clustered into senses"
+        yield "without regard to dates. Larger samples were read, and tested, of the words whose neighbours"
+        yield f"changed most{''.join(f', and of {word}' for word in trace.get('words', ()))}."
     if any(is_tested(source.evidence) for source in sources_in(manifest)):
         yield "Each such sense's share of the word's documents was searched for steps, which were tested with Fisher's"
         yield "exact test" + " and against the variation between years" * USES.is_in(manifest) + ","

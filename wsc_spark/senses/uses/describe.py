@@ -13,11 +13,12 @@ from wsc_spark.language import Gloss, Lexicon
 from wsc_spark.senses.model import Quote
 from wsc_spark.senses.uses.earliest import clear_uses
 from wsc_spark.senses.uses.examine import TERMS, Examined
+from wsc_spark.senses.uses.facets import facets_around, smallest_within
 from wsc_spark.senses.uses.glossing import Glossed
 from wsc_spark.senses.uses.induce import UNASSIGNED
 from wsc_spark.senses.uses.sample import Sample, Use
 from wsc_spark.senses.uses.stage import TESTED_LOOKS
-from wsc_spark.senses.uses.telling import phrases_around, usual_phrases
+from wsc_spark.senses.uses.telling import Tally, phrases_around
 from wsc_spark.senses.uses.text import ANY_CAPITAL, CAPITAL
 
 _QUOTES, _PHRASES, _NAMING = 3, 5, 3
@@ -66,7 +67,7 @@ class Description:
     def _sense(self, sense: int) -> Row:
         examined, uses, gloss = self.examined, self.examined.sample.uses, self._glosses[sense]
         inside, clear = examined.grouping.senses == sense, self._clear[sense]
-        terms, phrases = self._terms[sense], list(self._usual_phrases(inside))[:_PHRASES]
+        terms, phrases = self._terms[sense], list(self._phrases.commonest(inside))[:_PHRASES]
         part, places = examined.part_of_speech(sense), np.flatnonzero(inside)
         lists = [set(uses[place].listed_with) - {examined.word} for place in places]
         companions = Counter(term for terms_listed in lists for term in sorted(terms_listed))
@@ -134,12 +135,9 @@ class Description:
 
     def _groups(self) -> Iterator[Row]:
         """What the tests need of each sense and facet."""
-        examined, (senses, facets, _) = self.examined, self.examined.grouping
-        groups: list[tuple[int, int | None]] = [(sense, None) for sense in examined.senses]
-        groups += [(senses[facets == facet][0], facet) for facet in range(facets.max() + 1)]
+        examined = self.examined
         cases = np.array([use.case for use in examined.sample.uses])
-        for sense, facet in groups:
-            inside = senses == sense if facet is None else facets == facet
+        for sense, facet, inside in self._senses_and_facets():
             telling = max(1, np.sum(inside & (cases != ANY_CAPITAL)))
             yield {
                 "word": examined.word,
@@ -148,15 +146,21 @@ class Description:
                 "terms": self._terms[sense] if facet is None else examined.terms(inside),
                 "gloss_vectors": self.glossed.keys,
                 "capitals": round(float(np.sum(inside & (cases == CAPITAL)) / telling), 3),
-                "in_one_phrase": max(self._usual_phrases(inside).values(), default=0.0),
+                "in_one_phrase": max(self._phrases.commonest(inside).values(), default=0.0),
             }
 
-    def _usual_phrases(self, inside: Flags) -> dict[str, float]:
-        return usual_phrases(self._phrases, self.examined.sample.votes, inside)
+    def _senses_and_facets(self) -> Iterator[tuple[int, int | None, Flags]]:
+        senses, facets, _ = self.examined.grouping
+        for sense in self.examined.senses:
+            yield sense, None, senses == sense
+            marks = set(facets[senses == sense].tolist())
+            for facet in sorted({facet for mark in marks for facet in facets_around(mark)}):
+                yield sense, facet, (senses == sense) & np.isin(facets, smallest_within(facet, marks))
 
     @cached_property
-    def _phrases(self) -> list[frozenset[str]]:
-        return [phrases_around(use.passage) for use in self.examined.sample.uses]
+    def _phrases(self) -> Tally:
+        sample = self.examined.sample
+        return Tally([phrases_around(use.passage) for use in sample.uses], sample.votes)
 
     @cached_property
     def _terms(self) -> list[list[str]]:

@@ -11,7 +11,7 @@ from wsc_spark.senses.uses.examine import Examined
 from wsc_spark.senses.uses.reader import Reader
 from wsc_spark.senses.uses.stage import TESTED_LOOKS
 
-_LEAST_FIT, _LEAST_LEAD = 0.5, 0.03  # the cosine with the best gloss, and its lead over the next
+_LEAST_FIT, _LEAST_LEAD = 0.7, 0.03  # the cosine with the best gloss, and its lead over the next
 
 
 @dataclass(frozen=True)
@@ -45,5 +45,4 @@ def with_glosses(examined: Examined, dictionary: Glosses, reader: Reader) -> Glo
     glosses = dictionary.of(examined.word)
     if not examined.sample.uses or (examined.look not in TESTED_LOOKS and len(glosses) > 1):
         glosses = []
-    texts = [gloss.text for gloss in glosses]
-    return Glossed(examined, glosses, reader.glosses(examined.word, texts), list(map(reader.key, texts)))
+    return Glossed(examined, glosses, *reader.glosses(examined.word, [gloss.definition for gloss in glosses]))

@@ -1,7 +1,6 @@
 """Group a word's encoded uses into senses, and each sense into facets. Dates play no part, so they can test the result.
 
-Groups are cut by meaning and company together, which parts them more cleanly than either does. Whether two groups are
-one sense is then decided by meaning alone, so that a topic makes a facet, and no sense.
+Whether two groups are one sense is decided by meaning alone, so that a topic makes a facet, and no sense.
 """
 
 from collections.abc import Sequence
@@ -9,23 +8,22 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.linalg import eigh
 
 from wsc_spark.common.arrays import Flags, Ints, Reals
 from wsc_spark.language.encoder import Vectors, unit
+from wsc_spark.senses.uses.cutting import close_up, main_axes, members, settle
+from wsc_spark.senses.uses.facets import cut_into_facets
 
 UNASSIGNED = -1
-_GROUPS, _GROUP_USES = 10, 10  # that a word is first cut into, and the uses that it takes for each
-_FACETS, _FACET_USES = 3, 15  # the same for a sense
-_AXES = 5  # only the directions in which the uses differ most are cut along; the rest are mostly noise
-_COMPANY_WEIGHTS = 0.8, 1.2  # of the near and the wide company, where the meaning weighs 1
-_ROUNDS = 5  # in which each use moves to the nearest group's centre
-_LEAST_USES, _LEAST_SHARE, _ALWAYS_ENOUGH = 3, 0.04, 15  # a smaller group is the encoder's doubt, and no sense
+_GROUPS, _GROUP_USES, _AXES = 10, 10, 5  # that a word is first cut into, the uses that it takes for each, and along
+_HALVED_USES, _HALVED_SHARE = 24, 0.08  # a facet is halved again if it has so many of the word's uses
+_LEAST_USES, _LEAST_SHARE = 3, 0.015  # a smaller group is the encoder's doubt, and no sense
 _LEAST_FIT = 0.5  # the cosine with the centre of its sense, below which a use is of none
+_COMMONER = 0.02  # of a cosine, for each e-fold of a sense's uses: a doubtful use goes to the commoner sense
 
 
 class Grouping(NamedTuple):
-    """Each is (uses,). Senses and facets are numbered through the word, in the order of their first uses."""
+    """Each is (uses,). Senses are numbered in the order of their first uses."""
 
     senses: Ints
     facets: Ints
@@ -43,18 +41,15 @@ def induce(vectors: Vectors, company: Sequence[Vectors], min_distance: float) ->
         return Grouping(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
     views = [vectors, *company]
     senses = _merge(vectors, _cut(views, min(_GROUPS, len(vectors) // _GROUP_USES + 1)), min_distance)
-    facets = senses * _FACETS
-    for inside in members(senses):
-        facets[inside] += _cut([view[inside] for view in views], min(_FACETS, inside.sum() // _FACET_USES))
+    nearest = (vectors @ centres(vectors, senses).T + _COMMONER * np.log(np.bincount(senses))).argmax(axis=1)
+    senses = _merge(vectors, close_up(nearest), min_distance)  # company helped to find them, and meaning fills them
     fits = np.round((vectors * centres(vectors, senses)[senses]).sum(axis=1).astype(float), 4)
     is_stray = fits < min(_LEAST_FIT, np.median(fits))
-    return Grouping(_renumber(senses, is_stray), _renumber(facets, is_stray), fits)
-
-
-def members(groups: Ints) -> Flags:
-    """(uses,) to (groups, uses)."""
-    inside: Flags = groups == np.arange(groups.max() + 1)[:, None]
-    return inside
+    senses, facets = _renumber(senses, is_stray), np.full(len(senses), UNASSIGNED)
+    for inside in members(senses):
+        least = max(_HALVED_USES, _HALVED_SHARE * len(vectors))
+        facets[inside] = cut_into_facets([view[inside] for view in views], least)
+    return Grouping(senses, facets, fits)
 
 
 def centres(vectors: Vectors, groups: Ints) -> Vectors:
@@ -81,24 +76,16 @@ def distances(products: Reals) -> Reals:
 
 
 def _cut(views: Sequence[Vectors], count: int) -> Ints:
-    """Ward's method, and then k-means. Each view is first scaled to the same spread."""
+    """Ward's method, and then k-means."""
     if count < 2:
         return np.zeros(len(views[0]), np.int64)
-    centred = [view - view.mean(axis=0) for view in views]
-    weights = zip(centred, (1, *_COMPANY_WEIGHTS), strict=False)
-    joint = np.hstack([view * weight / max(np.linalg.norm(view), 1e-6) for view, weight in weights]).astype(float)
-    spreads, axes = eigh(joint @ joint.T, subset_by_index=(max(0, len(joint) - _AXES), len(joint) - 1))
-    points = axes * np.sqrt(spreads.clip(0))
-    groups = _close_up(fcluster(linkage(points, "ward"), count, "maxclust"))
-    for _ in range(_ROUNDS):
-        means = np.array([points[inside].mean(axis=0) for inside in members(groups)])
-        groups = _close_up(((points[:, None] - means) ** 2).sum(axis=2).argmin(axis=1))
-    return groups
+    points = main_axes(views, _AXES)
+    return settle(points, fcluster(linkage(points, "ward"), count, "maxclust"))
 
 
 def _merge(vectors: Vectors, groups: Ints, min_distance: float) -> Ints:
     """The nearest two, as long as they are too near. Then each that is too small joins its nearest."""
-    least = max(_LEAST_USES, min(_LEAST_SHARE * len(vectors), _ALWAYS_ENOUGH))
+    least = max(_LEAST_USES, _LEAST_SHARE * len(vectors))
     while groups.max():
         apart, sizes = distances(mean_products(vectors, groups)), np.bincount(groups)
         np.fill_diagonal(apart, np.inf)
@@ -108,12 +95,8 @@ def _merge(vectors: Vectors, groups: Ints, min_distance: float) -> Ints:
             first, second = apart[sizes.argmin()].argmin(), sizes.argmin()
         else:
             break
-        groups = _close_up(np.where(groups == second, first, groups))
+        groups = close_up(np.where(groups == second, first, groups))
     return groups
-
-
-def _close_up(groups: Ints) -> Ints:
-    return np.unique(groups, return_inverse=True)[1]
 
 
 def _renumber(groups: Ints, is_stray: Flags) -> Ints:

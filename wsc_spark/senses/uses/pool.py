@@ -15,7 +15,8 @@ from wsc_spark.senses.uses.stage import Look, is_name
 from wsc_spark.settings import PoolSettings, Settings
 
 _SPELLED_LENGTH = 5  # a shorter form that WordNet lacks is a word of its own: *zine* is no spelling of *sin*
-_FEWEST_CLOSE_LOOKS, _FEWEST_FIRST_LOOKS = 10, 300  # a small vocabulary needs little screening
+_FEWEST_FIRST_LOOKS = 500  # a small vocabulary needs little screening
+_SPARE = 1.4  # times a sample is drawn, since reprints show only once their text is read
 
 
 def examined_words(
@@ -58,18 +59,22 @@ def in_drawing_order(uses: pa.Table, word: str) -> pa.Table:
 
 
 def choose_looks(scores: Mapping[str, float], scope: Scope, settings: PoolSettings) -> dict[str, Look]:
-    close = max(_FEWEST_CLOSE_LOOKS, int(settings.close_share * len(scores)))
     first = max(_FEWEST_FIRST_LOOKS, settings.first_share * len(scores))
     looks: dict[str, Look] = {}
     for rank, word in enumerate(sorted(scores, key=lambda word: (-scores[word], word))):
-        looks[word] = "close" if rank < close else "first" if rank < first else "brief"
+        looks[word] = "first" if rank < first else "brief"
+    looks |= dict.fromkeys(scores.keys() & scope.chosen, "close")
     return looks | dict.fromkeys(scores.keys() & scope.traced, "traced")
 
 
 def sample_sizes(scope: Scope, settings: PoolSettings) -> dict[Look, int]:
     return {
         "brief": settings.brief_uses,
-        "first": settings.first_uses,
+        "first": settings.brief_uses,  # its probes are no fair sample
         "close": settings.close_uses,
         "traced": scope.max_uses,
     }
+
+
+def with_spare(size: int) -> int:
+    return round(_SPARE * size)

@@ -19,15 +19,16 @@ from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.language import language, load_glosses, load_lexicon, load_word_vectors
 from wsc_spark.senses.uses.company import EACH_SIDE, company_vectors
 from wsc_spark.senses.uses.find import COUNTS, INDEX
-from wsc_spark.senses.uses.pool import choose_looks, examined_words, in_drawing_order, sample_sizes
+from wsc_spark.senses.uses.pool import choose_looks, examined_words, in_drawing_order, sample_sizes, with_spare
 from wsc_spark.senses.uses.scope import Scope
-from wsc_spark.senses.uses.screen import screen_score
+from wsc_spark.senses.uses.screen import screen
+from wsc_spark.senses.uses.stage import POOL
 
 _TASK_ROWS = 800_000
-_SPARE = 1.4  # times a sample is drawn, since reprints show only once their text is read
 _FOR_THE_MEAN = 20_000  # uses of a year, which give the company that all its words share
 _TOTALS = pa.schema(field for field in SCHEMAS["use_counts"] if field.name != "year")
 _NUMBERED = INDEX.set(0, pa.field("word", pa.int32()))
+_PLACED = _NUMBERED.append(pa.field("place", pa.int64()))
 Received = tuple[int, list[tuple[pa.Table, pa.Table]]]  # rows of `use_counts` and `use_index`, with words as numbers
 
 
@@ -72,22 +73,26 @@ def pool(work: Work, keys: Keys) -> Iterator[Results]:
         for number, word_uses in partition_rows(uses, uses["word"].to_numpy()):
             yield number, in_drawing_order(word_uses, shared.value[0][number])
 
-    def screen(received: Received) -> Iterator[tuple[str, float]]:
+    def with_words(rows: pa.Table) -> pa.Table:
+        return rows.set_column(0, "word", Forms(shared.value[0], rows["word"].to_numpy()).strings())
+
+    def screen_words(received: Received) -> tuple[dict[str, float], Written]:
         names, _, senses, year_means = shared.value
+        scores, probes = {}, []
         for number, uses in uses_by_word(received):
             use_years = uses["year"].to_numpy()
             company = company_vectors(_company(uses), vectors.value) - year_means[use_years]
-            yield names[number], screen_score(use_years, uses["document"].to_numpy(), company, senses[number])
+            scores[names[number]], *sides = screen(use_years, uses["document"].to_numpy(), company, senses[number])
+            probes.append(_probes(uses, sides, with_spare(settings.pool.first_uses) // 2))
+        return scores, store.write("probes", WHOLE, with_words(concat_tables(probes, _PLACED)))
 
     pooled = shuffle(engine.spread(list(zip(count_files, index_files, strict=True))), send_by_word, len(task_words))
-    scores = dict(pooled.flatMap(screen).collect())
+    screened = pooled.map(screen_words).collect()
+    scores = {word: score for task_scores, _ in screened for word, score in task_scores.items()}
     looks, sizes = choose_looks(scores, scope, settings.pool), sample_sizes(scope, settings.pool)
-    drawn = [round(_SPARE * sizes["close" if looks[word] == "first" else looks[word]]) for word in words]
+    drawn = [with_spare(sizes["close" if looks[word] == "first" else looks[word]]) for word in words]
 
     def write(received: Received) -> Iterator[Written]:
-        def with_words(rows: pa.Table) -> pa.Table:
-            return rows.set_column(0, "word", Forms(shared.value[0], rows["word"].to_numpy()).strings())
-
         samples = [uses[: drawn[number]] for number, uses in uses_by_word(received)]
         if samples:
             draws = pa.concat_tables(uses.append_column("place", [np.arange(len(uses))]) for uses in samples)
@@ -98,7 +103,15 @@ def pool(work: Work, keys: Keys) -> Iterator[Results]:
 
     rows = [row | {"score": scores[word], "look": looks[word]} for word, row in examined.items()]
     written = [store.write("screen", WHOLE, pa.Table.from_pylist(rows, SCHEMAS["screen"]))]
-    yield results(keys, ["screen", "occurrences", "draws"], written + pooled.flatMap(write).collect())
+    written += [probes for _, probes in screened] + pooled.flatMap(write).collect()
+    yield results(keys, list(POOL.tables), written)
+
+
+def _probes(uses: pa.Table, sides: Sequence[Ints], most: int) -> pa.Table:
+    """The first early uses in the even places, and the first late ones in the odd."""
+    chosen = [side[:most] for side in sides]
+    places = np.concatenate([2 * np.arange(len(side)) + parity for parity, side in enumerate(chosen)])
+    return uses.take(np.concatenate(chosen)).append_column("place", [places])
 
 
 def _add_up(counts: pa.Table) -> pa.Table:

@@ -8,11 +8,12 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from wsc_spark.common.arrays import Ints
 from wsc_spark.engine.workspace.tables import SCHEMAS
-from wsc_spark.language.encoder import ROLES, Encoder, Vectors, unit
+from wsc_spark.language.encoder import DIMENSIONS, PARTS_OF_SPEECH, Encoder, Vectors, unit
 from wsc_spark.senses.uses.passages import Passage
 
-_VECTOR_SCALE, _ROLE_SCALE = 400, 127  # both are kept in 8 bits; no dimension of a vector is over 0.3
+_VECTOR_SCALE, _ROLE_SCALE = 250, 127  # both are kept in 8 bits; a dimension of a vector is seldom over 0.5
 
 
 class Reader:
@@ -31,13 +32,16 @@ class Reader:
             vectors, roles = self._encoder.encode_uses([passage])
             return np.append(vectors * _VECTOR_SCALE, roles * _ROLE_SCALE)
 
-        rows, dimensions = self._look_up(word, passages, encode), self._encoder.dimensions
-        return unit(rows[:, :dimensions]), rows[:, dimensions:] / np.float32(_ROLE_SCALE)
+        rows = self._look_up(word, passages, encode)
+        return unit(rows[:, :DIMENSIONS]), rows[:, DIMENSIONS:] / np.float32(_ROLE_SCALE)
 
-    def glosses(self, word: str, texts: Sequence[str]) -> Vectors:
-        return unit(self._look_up(word, texts, lambda text: self._encoder.encode_glosses([text]) * _VECTOR_SCALE))
+    def glosses(self, word: str, definitions: Sequence[str]) -> tuple[Vectors, list[int]]:
+        """Their vectors and keys."""
+        texts = [(word, definition) for definition in definitions]
+        rows = self._look_up(word, texts, lambda text: self._encoder.encode_glosses(word, text[1:]) * _VECTOR_SCALE)
+        return unit(rows), list(map(self.key, texts))
 
-    def key(self, text: Passage | str) -> int:
+    def key(self, text: tuple[str, ...]) -> int:
         return int.from_bytes(blake2b(repr((self._revision, text)).encode(), digest_size=7).digest())
 
     def used(self) -> pa.Table:
@@ -57,7 +61,13 @@ class Reader:
         return np.array(rows, np.float32)
 
 
-def kept_vectors(kept: Mapping[int, bytes], keys: Sequence[int], is_of_uses: bool) -> Vectors:
-    """From the table `vectors`. Those of uses end in their roles."""
-    rows = np.array([np.frombuffer(kept[key], np.int8) for key in keys], np.float32)
-    return unit(rows[:, : -len(ROLES)] if is_of_uses else rows)
+def kept_vectors(kept: Mapping[int, bytes], keys: Sequence[int]) -> Vectors:
+    """From the table `vectors`."""
+    return unit(np.array([np.frombuffer(kept[key][:DIMENSIONS], np.int8) for key in keys], np.float32))
+
+
+def kept_parts(kept: Mapping[int, bytes], keys: Sequence[int]) -> Ints:
+    """Each use's place in PARTS_OF_SPEECH. A use's row ends in the chances of its roles."""
+    roles = np.array([np.frombuffer(kept[key][DIMENSIONS:], np.int8) for key in keys])
+    parts: Ints = roles[:, : len(PARTS_OF_SPEECH)].argmax(axis=1)
+    return parts

@@ -8,6 +8,7 @@ from wsc_spark.common.grouping import Row, group_rows
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.senses.model import Facet, Query, Reading, Sense, SenseSource, as_quote, sum_by_year
 from wsc_spark.senses.published.source import clusters_by_id, path_units, slices_of_terms, unit_as_sense
+from wsc_spark.senses.uses.facets import WHOLE_SENSE, facets_around
 from wsc_spark.senses.uses.stage import is_name
 
 _DESCRIBED = ("name", "terms", "first", "last", "share", "related", "phrases", "companions", "unit_ids")
@@ -65,7 +66,7 @@ def _reading(
         )
 
     def facet(sense: str, number: int) -> Facet:
-        facet_uses = [use for use in uses[sense] if use["facet"] == number]
+        facet_uses = [use for use in uses[sense] if number in facets_around(use["facet"] or WHOLE_SENSE)]
         return Facet(sum_by_year(facet_uses, "weight"), list(map(as_quote, facet_uses)))
 
     return Reading(

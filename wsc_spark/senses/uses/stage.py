@@ -18,6 +18,7 @@ TESTED_LOOKS = ("close", "traced")
 MOST_CAPITALS = 0.8  # a word or a sense with more, where capitals say something, is a name
 _NAMES_FOR_A_USE = 20  # so is a word whose few uses are likely to be names that were missed
 _PLACE = {"word": TEXT, "year": INT, "document": LONG, "start": INT, "end": INT, "case": pa.int8()}
+_DRAWS = Table(_PLACE | {"place": INT})
 _VECTORS = Table({"word": TEXT, "key": LONG, "vector": pa.binary()})
 _LEFT_OUT = dict.fromkeys(("names", "halves", "garbled"), LONG)
 
@@ -86,7 +87,7 @@ FIND = Stage(
 )
 POOL = Stage(
     name="pool",
-    version=4,
+    version=5,
     make=_pool,
     reads=["find"],
     settings=("pool", "sift.spellings", "sift.names"),
@@ -96,12 +97,13 @@ POOL = Stage(
     tables={
         "screen": Table({"word": TEXT, "spellings": TEXTS, "uses": LONG} | _LEFT_OUT | {"score": REAL, "look": TEXT}),
         "occurrences": Table({"word": TEXT, "year": INT, "documents": LONG, "uses": LONG}),
-        "draws": Table(_PLACE | {"place": INT}),
+        "draws": _DRAWS,
+        "probes": _DRAWS,
     },
 )
 ATTEST = Stage(
     name="attest",
-    version=4,
+    version=5,
     make=_attest,
     reads=("pool", "track", "extract"),
     settings=("senses", "sift.reprints"),
@@ -131,5 +133,6 @@ ATTEST = Stage(
         ),
         "vectors": _VECTORS,
         "early_vectors": _VECTORS,
+        "probe_vectors": _VECTORS,
     },
 )

@@ -1,9 +1,10 @@
 """The words and phrases that tell a group of uses from the word's others."""
 
-import math
 import re
-from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
 
 from wsc_spark.common.arrays import Flags, Reals
 from wsc_spark.language import FUNCTION_WORDS, Lexicon, dictionary, words_of
@@ -40,33 +41,39 @@ def phrases_around(passage: Passage) -> frozenset[str]:
     return frozenset(phrases)
 
 
-def telling_terms(around: Sequence[frozenset[str]], votes: Reals, inside: Flags, most: int) -> list[str]:
-    """Those that are around the uses `inside` more than around the others, by how surprising that is."""
-    within, outside = tally(around, votes, inside), tally(around, votes, ~inside)
-    size, others, frequency = float(votes[inside].sum()), float(votes[~inside].sum()), dictionary().frequency
-    scores = {}
-    for term, count in within.items():
-        usual = min(1.0, 2 * _REACH_IN_TOKENS * frequency.get(term, 1e-6))
-        expected = size * (outside[term] + _PRIOR * usual + 0.5) / (others + _PRIOR)
-        if count > expected and (count > 1 or size < 10):
-            scores[term] = round(count * math.log(count / expected) - count + expected, 9)
-    return sorted(scores, key=lambda term: (-scores[term], term))[:most]
+class Tally:
+    """Which of a word's uses have which terms, or which phrases."""
 
+    def __init__(self, of_uses: Sequence[frozenset[str]], votes: Reals) -> None:
+        self._names, self._votes = sorted(frozenset().union(*of_uses)), votes
+        numbers = {name: number for number, name in enumerate(self._names)}
+        self._uses = np.repeat(np.arange(len(of_uses)), list(map(len, of_uses)))
+        self._numbers = np.array([numbers[name] for names in of_uses for name in names], np.int64)
 
-def usual_phrases(phrases: Sequence[frozenset[str]], votes: Reals, inside: Flags) -> dict[str, float]:
-    """The commonest first, each with its share of the uses `inside`."""
-    counts, size = tally(phrases, votes, inside), float(votes[inside].sum())
-    least = max(_LEAST_PHRASE[0], _LEAST_PHRASE[1] * size)
-    usual = sorted((phrase for phrase in counts if counts[phrase] >= least), key=lambda name: (-counts[name], name))
-    return {phrase: round(counts[phrase] / size, 3) for phrase in usual}
+    def telling(self, inside: Flags, most: int) -> list[str]:
+        """The terms that are around the uses `inside` more than around the others, by how surprising that is."""
+        counts, size, others = self._counts(inside), self._votes[inside].sum(), self._votes[~inside].sum()
+        expected = size * (self._counts(~inside) + _PRIOR * self._usual + 0.5) / (others + _PRIOR)
+        telling = np.flatnonzero((counts > expected) & ((counts > 1) | (size < 10)))
+        counts, expected = counts[telling], expected[telling]
+        surprise = np.round(counts * np.log(counts / expected) - counts + expected, 9)
+        return [self._names[number] for number in telling[np.argsort(-surprise, kind="stable")[:most]]]
 
+    def commonest(self, inside: Flags) -> dict[str, float]:
+        """In order, each with its share of the uses `inside`."""
+        counts, size = self._counts(inside), float(self._votes[inside].sum())
+        usual = np.flatnonzero(counts >= max(_LEAST_PHRASE[0], _LEAST_PHRASE[1] * size))
+        usual = usual[np.argsort(-counts[usual], kind="stable")]
+        return {self._names[number]: round(float(counts[number]) / size, 3) for number in usual}
 
-def tally(terms: Sequence[frozenset[str]], votes: Reals, chosen: Flags) -> dict[str, float]:
-    counts: dict[str, float] = Counter()  # type: ignore[assignment]
-    for use_terms, vote, is_chosen in zip(terms, votes.tolist(), chosen.tolist(), strict=True):
-        for term in use_terms if is_chosen else ():
-            counts[term] += vote
-    return counts
+    def _counts(self, chosen: Flags) -> Reals:
+        return np.bincount(self._numbers, (self._votes * chosen)[self._uses], len(self._names)).astype(float)
+
+    @cached_property
+    def _usual(self) -> Reals:
+        """The chance of each term around any word."""
+        frequency = dictionary().frequency
+        return np.array([min(1.0, 2 * _REACH_IN_TOKENS * frequency.get(name, 1e-6)) for name in self._names])
 
 
 def _sides(passage: Passage) -> tuple[list[str], list[str]]:

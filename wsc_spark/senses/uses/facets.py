@@ -1,0 +1,43 @@
+"""A sense's facets: its two halves, their halves, and so on. They are mostly its subjects, phrases and shades.
+
+A change may lie in a half or in a sixteenth, so each is tested. The whole sense is facet 1, and the halves of facet
+n are 2n and 2n + 1. A use is marked with the smallest facet that it is in.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from wsc_spark.common.arrays import Ints
+from wsc_spark.language.encoder import Vectors
+from wsc_spark.senses.uses.cutting import main_axes, settle
+
+WHOLE_SENSE = 1
+_HALVINGS, _AXES = 4, 3
+
+
+def cut_into_facets(views: Sequence[Vectors], least: float, facet: int = WHOLE_SENSE) -> Ints:
+    """Each use's smallest facet. One with fewer than `least` uses is not halved."""
+    facets = np.full(len(views[0]), facet)
+    if len(facets) >= least and facet < 2**_HALVINGS:
+        points = main_axes(views, _AXES)
+        halves = settle(points, points[:, -1] > 0)
+        if halves.any():
+            for is_second in (False, True):
+                inside = (halves != halves[0]) == is_second
+                facets[inside] = cut_into_facets([view[inside] for view in views], least, 2 * facet + is_second)
+    return facets
+
+
+def facets_around(smallest: int) -> list[int]:
+    """All that a use is in, but for the whole sense.
+
+    >>> facets_around(11)
+    [11, 5, 2]
+    """
+    return [smallest >> halvings for halvings in range(smallest.bit_length() - 1)]
+
+
+def smallest_within(facet: int, smallest: Iterable[int]) -> list[int]:
+    """Those of some uses' marks that lie in the facet."""
+    return [mark for mark in set(smallest) if facet in facets_around(mark)]

@@ -1,0 +1,34 @@
+"""A first look at a word whose company moved: did its meaning move with it?
+
+It reads only the uses whose company is most of their time, so a few can show a sense that a fair sample would miss.
+For the same reason they can prove nothing. They only choose the words that get a close look.
+"""
+
+from collections.abc import Collection, Mapping
+
+import numpy as np
+
+from wsc_spark.senses.uses.induce import distances, mean_products
+from wsc_spark.senses.uses.sample import Sampler, Use
+from wsc_spark.settings import Settings
+
+_LEAST_USES = 3  # on each side
+_CLEARLY_MOVED = 0.15  # a greater distance adds nothing: the extremes of any word with several senses are far apart
+_FEWEST_CLOSE_LOOKS = 100  # a small vocabulary needs little screening
+
+
+def probe(word: str, spellings: Collection[str], probes: Mapping[int, Use], sampler: Sampler, size: int) -> float:
+    """The distance in meaning between the early probes, which have the even places, and the late ones."""
+    sides = [[use for place, use in probes.items() if place % 2 == side] for side in (0, 1)]
+    vectors = [sampler.sample(word, spellings, uses, size // 2).vectors for uses in sides if uses]
+    sizes = list(map(len, vectors))
+    if len(sizes) < 2 or min(sizes) < _LEAST_USES:
+        return 0.0
+    return float(distances(mean_products(np.vstack(vectors), np.repeat([0, 1], sizes)))[0, 1])
+
+
+def promising_words(scores: Mapping[str, float], moved: Mapping[str, float], settings: Settings) -> list[str]:
+    """`scores` are the screen's, for every word, and `moved` has the distances of those that were probed."""
+    most = max(_FEWEST_CLOSE_LOOKS, int(settings.pool.close_share * len(scores)))
+    promising = [word for word, distance in moved.items() if distance >= settings.events.min_distance / 2]
+    return sorted(promising, key=lambda word: (-scores[word] * min(moved[word], _CLEARLY_MOVED), word))[:most]
