@@ -85,7 +85,7 @@ def test_a_facet_that_comes_or_goes_is_a_shift_of_topic_even_beside_another_sens
 
 
 def test_a_new_set_phrase_is_a_new_sense_only_if_it_is_far_from_the_old_one():
-    facets = {("s", 1): steps(0, 5), ("s", 2): steps(20, 20)}
+    facets = {("s", 0): steps(10, 10), ("s", 1): steps(0, 5), ("s", 2): steps(10, 10)}
     for within, in_one_phrase, kind in ((0.9, 0.2, "broadening"), (0.9, 0.8, "topic_shift"), (0.8, 0.8, "broadening")):
         assert [event["type"] for event in events(facets, within=within, in_one_phrase=in_one_phrase)] == [kind]
 
