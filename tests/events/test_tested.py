@@ -1,6 +1,7 @@
 """Events from samples that are written out in full."""
 
 import numpy as np
+import pytest
 
 from wsc_spark.events import tested
 from wsc_spark.events.archive import Archive
@@ -20,7 +21,9 @@ def archive_of(years):
     return Archive(dict.fromkeys(years, 100), dict.fromkeys(years, 100_000))
 
 
-def candidates(facets, years=YEARS, related=True, verbs=(), names=(), within=NEAR, in_one_phrase=0):
+def candidates(
+    facets, years=YEARS, related=True, verbs=(), names=(), within=NEAR, in_one_phrase=0, first=None, garbled=0
+):
     """`facets` maps (sense, number) to its documents as a function of the year. `verbs` are senses, or such pairs."""
     senses = sorted({sense for sense, _ in facets})
     uses = [
@@ -39,12 +42,13 @@ def candidates(facets, years=YEARS, related=True, verbs=(), names=(), within=NEA
     points[:, : len(facets)] = np.round(127 * np.linalg.cholesky(cosines))
     points[:, DIMENSIONS + ROLES.index("verb")] = [facet in verbs or facet[0] in verbs for facet in facets]
     tables = {
-        "senses": [{"sense": sense, "first": years[0], "related": senses * related} for sense in senses],
+        "senses": [{"sense": sense, "first": first or years[0], "related": senses * related} for sense in senses],
         "use_groups": [
             row | {"gloss_vectors": [], "capitals": row["sense"] in names, "in_one_phrase": in_one_phrase}
             for row in groups
         ],
         "uses": uses,
+        "screen": [{"uses": len(uses), "names": 0, "halves": 0, "garbled": garbled}],
         "vectors": [{"key": facet, "vector": point.tobytes()} for facet, point in enumerate(points)],
     }
     tables = {name: [row | {"word": "w"} for row in rows] for name, rows in tables.items()}
@@ -67,6 +71,11 @@ def test_a_new_sense_is_related_or_not_and_the_old_sense_is_not_said_to_narrow()
     facets = {("old", 0): steps(5, 5), ("new", 1): steps(0, 40)}
     assert told(facets) == [("new_related", 1920, "new")]
     assert told(facets, related=False) == [("new_unrelated", 1920, "new")]
+
+
+def test_a_new_sense_is_not_dated_before_its_first_attestation():
+    (event,) = events({("old", 0): steps(5, 5), ("new", 1): steps(0, 5)}, first=1922)
+    assert [event[name] for name in ("year_from", "year", "year_to", "first_attested")] == [1919, 1922, 1922, 1922]
 
 
 def test_a_loss_is_not_also_a_gain_for_what_remains():
@@ -124,6 +133,13 @@ def test_a_sense_from_nothing_outranks_two_that_trade_places():
     (new,) = events({("old", 0): steps(10, 10), ("new", 1): steps(0, 10)})
     traded = events({("one", 0): steps(17, 3), ("other", 1): steps(3, 17)})
     assert traded and all(event["strength"] < new["strength"] for event in traded)
+
+
+def test_a_nouns_new_verb_and_a_word_that_is_often_garbled_rank_lower():
+    facets = {("old", 0): steps(5, 5), ("new", 1): steps(0, 5)}
+    (plain,), (verb,), (garbled,) = events(facets), events(facets, verbs=["new"]), events(facets, garbled=150)
+    assert verb["strength"] == pytest.approx(0.8 * plain["strength"], rel=0.02)  # the senses are 0.4 apart
+    assert garbled["strength"] == pytest.approx(0.5 * plain["strength"], rel=0.02)  # beside 300 uses
 
 
 def test_a_step_that_is_no_discovery_hides_none_that_is():

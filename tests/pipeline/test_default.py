@@ -27,7 +27,7 @@ def workspace(spark, archive):
 
 def test_the_real_changes_are_found_and_dated_and_the_seeming_ones_are_not(wsc, workspace):
     events = {(event["word"], event["type"]): event for event in wsc.table(workspace, "events")}
-    for key, year in {("rock", "new_related"): 1915, ("crane", "narrowing"): 1912, ("mango", "new_word"): 1920}.items():
+    for key, year in {("rock", "new_related"): 1915, ("crane", "loss"): 1912, ("mango", "new_word"): 1920}.items():
         assert events[key]["year_from"] <= year <= events[key]["year_to"]
         assert abs(events[key]["year"] - year) <= 1
     assert not {word for word, _ in events} & {
@@ -109,7 +109,7 @@ def test_evaluate(wsc, workspace, tmp_path, monkeypatch):
     (tmp_path / "known.csv").write_text(
         "Word;Class;Year;Cues\n"
         "rock;new_related;1913;music\n"
-        "crane;narrowing;1912;nest\n"
+        "crane;loss;1912;nest\n"
         "apple;broadening;1920;hammer, anvil\n"
         "pear;stable;;plum, cherry\n"
         "zeppelin;new_word;1900;balloon\n"

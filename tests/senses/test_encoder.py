@@ -4,6 +4,7 @@ import pickle
 import random
 import subprocess
 import sys
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -18,11 +19,12 @@ from wsc_spark.language import load_encoder, load_glosses
 from wsc_spark.language.encoder import DIMENSIONS, ROLES, unit
 from wsc_spark.language.english.encoder.base import WEIGHTS, base_file
 from wsc_spark.language.english.encoder.model import TAUGHT
+from wsc_spark.senses.uses.examine import Examined
 from wsc_spark.senses.uses.facets import WHOLE_SENSE, facets_around
 from wsc_spark.senses.uses.induce import UNASSIGNED, distances, induce, mean_products
 from wsc_spark.senses.uses.passages import Passage
 from wsc_spark.senses.uses.reader import Reader
-from wsc_spark.senses.uses.sample import Sampler, Use
+from wsc_spark.senses.uses.sample import Sample, Sampler, Use
 from wsc_spark.settings import EventSettings, SiftSettings
 
 
@@ -135,6 +137,15 @@ def test_company_makes_facets_and_only_meaning_makes_senses():
     assert senses.tolist() == [0] * 180 + [1] * 20 + [UNASSIGNED]
     halves = [facets_around(facet)[-1] for facet in facets[:180].tolist()]
     assert halves == [2] * 90 + [3] * 90 and set(facets[180:]) == {WHOLE_SENSE, UNASSIGNED}
+
+
+def test_a_stray_use_is_not_the_clearest_of_its_sense_for_being_far_from_the_other():
+    chance = np.random.default_rng(2)
+    stray = unit(np.array([[1, -0.8, 1] + [0] * 37]))
+    vectors = np.vstack([stray, cloud(chance, 0, 50), cloud(chance, 1, 50)])
+    grouping = induce(vectors, [], min_distance=0.15)
+    examined = Examined("w", "close", Sample([], vectors, np.zeros(0), [], Counter()), grouping, [])
+    assert grouping.senses[0] == grouping.senses[1] and examined.clarity(vectors[:51], 0).argmin() == 0
 
 
 def test_uses_that_are_all_alike_are_one_sense_with_no_halves():

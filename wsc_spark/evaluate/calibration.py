@@ -84,7 +84,8 @@ def _planted(workspace: Workspace, engine: Engine, settings: Settings, seed: int
         description = Description(
             glossed, {}, Surroundings(documents, [], []), lexicon.value, settings.senses.unrelated_fit
         )
-        return find_candidates(description.rows() | {"vectors": reader.used().to_pylist()}, archive, settings)
+        others = {"vectors": reader.used().to_pylist(), "screen": list(workspace.rows("screen", plant.host))}
+        return find_candidates(description.rows() | others, archive, settings)
 
     candidates = engine.spread(plants).map(test).collect()
     others = Candidates(tests=workspace.manifest.total("attest", "samples"))  # as in a run, every word counts

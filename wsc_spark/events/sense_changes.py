@@ -111,6 +111,9 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
     rivals = _rivals(change)
     other_quotes = record.quotes(rivals[0])
     nearest = _nearest(change, rivals)
+    kind, earliest = _type(change, nearest, settings), min(year, years[step.earliest - 1] + 1)
+    if kind in ("new_related", "new_unrelated"):  # the sample's first uses of it may be too doubtful to quote
+        year = max(year, sense["first"])
     recent = sum(
         total for when, total in zip(years, record.all_documents, strict=True) if year - LOOK_BACK <= when < year
     )
@@ -118,9 +121,9 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
         "word": record.word,
         "sense": group.sense,
         "facet": group.facet,
-        "type": _type(change, nearest, settings),
+        "type": kind,
         "year": year,
-        "year_from": min(year, years[step.earliest - 1] + 1),
+        "year_from": earliest,
         "year_to": max(year, years[step.latest]),
         "terms": group.terms,
         "support": round(record.votes(group.inside)[change.high].sum()),
@@ -133,6 +136,7 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
         "thin_before": bool(change.gain and recent * after < VISIBLE),
         **nearest._asdict(),
         "in_one_phrase": group.in_one_phrase,
+        "is_conversion": bool(record.of_same_part(group.inside)[rivals[0]].sum() < rivals[0].sum() / 2),
     }
 
 

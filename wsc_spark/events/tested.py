@@ -14,7 +14,7 @@ from wsc_spark.events.word_record import WordRecord
 from wsc_spark.senses.change_point import q_values
 from wsc_spark.settings import EventSettings, Settings
 
-TABLES = ("senses", "use_groups", "uses", "vectors")
+TABLES = ("senses", "use_groups", "uses", "vectors", "screen")
 _SURE_DIGITS = 6  # a q-value below one in a million adds no more to an event's rank
 _FAR = 0.3  # nor does a greater distance between senses, or a greater shift among glosses
 _SILENCE = 0.6  # of a gain's strength, for a fall: an archive can drop a subject while the language keeps its sense
@@ -22,6 +22,8 @@ _AT_BREAK = 0.7  # for an event that may be the archive's doing
 _UNCONFIRMED = 0.2  # the least that the shift among a word's glosses counts for: a sense may be in no dictionary
 _KNOWN, _UNKNOWN = 0.5, 0.5  # uses that fit no gloss so well are often misread words, and count for down to this share
 _SET_PHRASE = 0.7  # is lost if all uses are in one phrase: *climate change* is a new term, and no new sense of *change*
+_CONVERTED = 0.5  # a noun's new verb, or the like, often means the same. It counts in full only from this distance.
+_GARBLED = 2  # names, that one match in garbled text weighs
 _SAME_CHANGE = 5  # years within which two steps of one sense, in one direction, are one change
 
 
@@ -36,16 +38,21 @@ class Candidates:
 def find_candidates(tables: Mapping[str, Sequence[Row]], archive: Archive, settings: Settings) -> Candidates:
     """`tables` has some words' rows of TABLES."""
     found = Candidates()
-    senses, groups, uses, vectors = (group_rows(tables[name], "word") for name in TABLES)
+    senses, groups, uses, vectors, screened = (group_rows(tables[name], "word") for name in TABLES)
     for word in senses:
         changes, tests = list[Event](), 0
         if groups[word]:
             by_key = {row["key"]: row["vector"] for row in vectors[word]}
             record = WordRecord(senses[word], groups[word], uses[word], by_key)
             changes, tests = sense_changes(record, archive, settings)
-        found.changes += changes
+        found.changes += [event | {"clean": _clean_share(screened[word][0])} for event in changes]
         found.tests += max(tests, 1)  # the screen looked at dates too, so a word that it let go counts as tested
     return found
+
+
+def _clean_share(counts: Mapping[str, int]) -> float:
+    """Where much of a word was left out, some more of the same slipped through: advertisements, names or Latin."""
+    return counts["uses"] / (counts["uses"] + counts["names"] + counts["halves"] + _GARBLED * counts["garbled"])
 
 
 def select_events(
@@ -102,6 +109,8 @@ def _strength(event: Event) -> float:
         strength *= min(1.0, event["distance"] / _FAR) ** 0.5
         strength *= np.clip(event["gloss_shift"] / _FAR, _UNCONFIRMED, 1) ** 0.5
         strength *= np.clip(event["gloss_fit"] / _KNOWN, _UNKNOWN, 1)
+        strength *= min(1.0, event["distance"] / _CONVERTED) if event["is_conversion"] else 1
+        strength *= event["clean"]
         strength *= 1 if event["effect"] > 0 else _SILENCE
         strength *= 1 - _SET_PHRASE * event["in_one_phrase"] ** 2
     return round(float(strength), 4)

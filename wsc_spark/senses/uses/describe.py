@@ -71,7 +71,7 @@ class Description:
         part, places = examined.part_of_speech(sense), np.flatnonzero(inside)
         lists = [set(uses[place].listed_with) - {examined.word} for place in places]
         companions = Counter(term for terms_listed in lists for term in sorted(terms_listed))
-        unit_ids, leads = self._units(lists), examined.leads(examined.sample.vectors, sense)
+        unit_ids, clarity = self._units(lists), examined.clarity(examined.sample.vectors, sense)
         kin = [
             other for other in examined.senses if other != sense and self._later(sense, other) not in self._strangers
         ]
@@ -94,7 +94,7 @@ class Description:
             "unit_ids": unit_ids,
             "path_ids": [path["path_id"] for path in self.surroundings.paths if set(path["unit_ids"]) & set(unit_ids)],
             "earliest": _quote_each_document_once(clear),
-            "typical": _quote_each_document_once([uses[at] for at in sorted(places, key=lambda at: -leads[at])]),
+            "typical": _quote_each_document_once([uses[at] for at in sorted(places, key=lambda at: -clarity[at])]),
         }
 
     def _later(self, *senses: int) -> int:

@@ -1,7 +1,7 @@
 """A sense's first attestation: the earliest use that is clearly of it, in the sample or anywhere in the archive.
 
 The encoder misplaces some uses, and among thousands of early ones it would always find a false first. So a use is
-clear only on two grounds at once: its vector, and the words around it.
+clear only if its vector is good, and there is a further ground: one of the sense's terms, or a very good vector.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,7 +22,7 @@ from wsc_spark.senses.uses.text import Text
 
 CANDIDATES = 16  # of each sense, that are encoded
 _CLEAR = 0.3  # the share of a sense's own uses that are not clearly of it
-_LONELY = 0.05  # its earliest uses, up to this share, must be clearer than most, and have two of its terms
+_LONELY = 0.05  # its earliest uses, up to this share, need two grounds more: a term each, or a vector above the median
 _FROM_THE_START = 0.1  # a sense that is attested within this share of the sample has no beginning to look for
 
 
@@ -46,13 +46,14 @@ def is_clear(
         return np.ones(len(vectors), bool)
     inside = examined.grouping.senses == sense
     terms = set(examined.terms(inside))
-    leads, usual = examined.leads(vectors, sense), examined.leads(examined.sample.vectors[inside], sense)
+    clarity, usual = examined.clarity(vectors, sense), examined.clarity(examined.sample.vectors[inside], sense)
     shared = np.array([len(terms & use_terms) for use_terms in around])
-    clear: Flags = leads >= np.quantile(usual, _CLEAR, method="lower")
+    clear: Flags = clarity >= np.quantile(usual, _CLEAR, method="lower")
     if _is_there_from_the_start(examined, inside):
         return clear
     is_lonely = np.array(years) < np.quantile(examined.sample.years[inside], _LONELY, method="higher")
-    return np.where(is_lonely, (leads >= np.median(usual)) & (shared >= 2), clear & (shared >= 1))
+    grounds = np.minimum(shared, 2) + (clarity >= np.median(usual))
+    return clear & (grounds > is_lonely)
 
 
 def clear_uses(examined: Examined, sense: int, found: Sample | None, lexicon: Lexicon) -> list[Use]:

@@ -46,11 +46,11 @@ class Examined:
     def _tally(self) -> Tally:
         return Tally(self.around, self.sample.votes)
 
-    def leads(self, vectors: Vectors, sense: int) -> Reals:
-        """How much nearer each use is to this sense than to any other."""
+    def clarity(self, vectors: Vectors, sense: int) -> Reals:
+        """Each use's fit with this sense, less half its fit with the next best. A misread word fits none."""
         cosines = (vectors @ self.centres.T).astype(float)
-        leads: Reals = cosines[:, sense] - np.delete(cosines, sense, axis=1).max(axis=1, initial=0)
-        return np.round(leads, 4)
+        clarity: Reals = cosines[:, sense] - np.delete(cosines, sense, axis=1).max(axis=1, initial=0) / 2
+        return np.round(clarity, 4)
 
 
 def examine(

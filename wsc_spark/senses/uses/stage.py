@@ -103,7 +103,7 @@ POOL = Stage(
 )
 ATTEST = Stage(
     name="attest",
-    version=5,
+    version=6,
     make=_attest,
     reads=("pool", "track", "extract"),
     settings=("senses", "sift.reprints"),
