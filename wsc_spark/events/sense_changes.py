@@ -136,7 +136,7 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
         "thin_before": bool(change.gain and recent * after < VISIBLE),
         **nearest._asdict(),
         "in_one_phrase": group.in_one_phrase,
-        "is_conversion": bool(record.of_same_part(group.inside)[rivals[0]].sum() < rivals[0].sum() / 2),
+        "is_conversion": _is_conversion(change),
     }
 
 
@@ -179,6 +179,12 @@ def _has_older_kin(record: WordRecord, sense: str) -> bool:
     first, related = (record.senses[sense][name] for name in ("first", "related"))
     older = {other for other, row in record.senses.items() if other != sense and row["first"] <= first}
     return not older or bool(older.intersection(related))
+
+
+def _is_conversion(change: _Change) -> bool:
+    """As from *a host* to *to host*: the word hardly has the group's part of speech on the lower side."""
+    others = change.record.of_same_part(change.group.inside) & ~change.group.inside
+    return change.share(others, change.low) < _ESTABLISHED[1]
 
 
 def _is_a_swing_of_parts(change: _Change, settings: EventSettings) -> bool:

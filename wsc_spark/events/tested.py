@@ -20,9 +20,10 @@ _FAR = 0.3  # nor does a greater distance between senses, or a greater shift amo
 _SILENCE = 0.6  # of a gain's strength, for a fall: an archive can drop a subject while the language keeps its sense
 _AT_BREAK = 0.7  # for an event that may be the archive's doing
 _UNCONFIRMED = 0.2  # the least that the shift among a word's glosses counts for: a sense may be in no dictionary
-_KNOWN, _UNKNOWN = 0.5, 0.5  # uses that fit no gloss so well are often misread words, and count for down to this share
+_KNOWN = 0.5  # uses that fit no gloss so well are often misread words
 _SET_PHRASE = 0.7  # is lost if all uses are in one phrase: *climate change* is a new term, and no new sense of *change*
 _CONVERTED = 0.5  # a noun's new verb, or the like, often means the same. It counts in full only from this distance.
+_DOUBTFUL = 0.5  # the least that either of those two counts for
 _GARBLED = 2  # names, that one match in garbled text weighs
 _SAME_CHANGE = 5  # years within which two steps of one sense, in one direction, are one change
 
@@ -108,8 +109,8 @@ def _strength(event: Event) -> float:
     if event["type"] != "new_word":
         strength *= min(1.0, event["distance"] / _FAR) ** 0.5
         strength *= np.clip(event["gloss_shift"] / _FAR, _UNCONFIRMED, 1) ** 0.5
-        strength *= np.clip(event["gloss_fit"] / _KNOWN, _UNKNOWN, 1)
-        strength *= min(1.0, event["distance"] / _CONVERTED) if event["is_conversion"] else 1
+        strength *= np.clip(event["gloss_fit"] / _KNOWN, _DOUBTFUL, 1)
+        strength *= np.clip(event["distance"] / _CONVERTED, _DOUBTFUL, 1) if event["is_conversion"] else 1
         strength *= event["clean"]
         strength *= 1 if event["effect"] > 0 else _SILENCE
         strength *= 1 - _SET_PHRASE * event["in_one_phrase"] ** 2
