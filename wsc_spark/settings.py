@@ -119,7 +119,7 @@ class ClusterSettings(Section):
 class PoolSettings(Section):
     min_uses: Count = 40
     first_share: Share = 0.25
-    close_share: Share = 0.055
+    close_share: Share = 0.06
     brief_uses: Sample = 6
     first_uses: Sample = 16
     close_uses: Sample = 720

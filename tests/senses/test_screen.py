@@ -13,7 +13,7 @@ from wsc_spark.senses.uses.probe import probe, promising_words
 from wsc_spark.senses.uses.reader import Reader
 from wsc_spark.senses.uses.sample import Sampler, Use
 from wsc_spark.senses.uses.screen import screen
-from wsc_spark.settings import PoolSettings, Settings, SiftSettings
+from wsc_spark.settings import PoolSettings, SiftSettings
 
 YEARS = np.repeat(np.arange(1900, 1940), 30)
 DOCUMENTS = np.arange(len(YEARS)) // 2
@@ -48,11 +48,12 @@ def test_a_first_look_tells_another_sense_from_the_same_one(lexicon):
         return probe("rock", ["rock"], dict(enumerate(uses)), sampler, size=16)
 
     assert moved("stone", "stone") < 0.03 and moved("stone", "music") > 0.3
-    assert moved("stone", "music", count=4) == moved("stone", "music", count=1) == 0
+    assert moved("stone", "music", count=4) is moved("stone", "music", count=1) is None
 
 
 def test_close_looks_go_to_the_words_whose_company_and_meaning_both_moved():
     scores = {f"word{number}": number / 1000 for number in range(1000)}
     moved = dict.fromkeys(scores, 0.2) | {"word999": 0.01, "word998": 0.04, "word0": 0.9}
-    chosen = promising_words(scores, moved, Settings(pool=PoolSettings(close_share=0.2)))
+    chosen = promising_words(scores, moved, PoolSettings(close_share=0.2))
     assert chosen == [f"word{number}" for number in range(997, 797, -1)]
+    assert promising_words(scores, {"word1": 0.2, "word2": 0.0, "word9": None}, PoolSettings()) == ["word9", "word1"]

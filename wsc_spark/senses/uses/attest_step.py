@@ -77,7 +77,7 @@ class _Steps:
         looks: dict[str, Look] = {word: row["look"] for word, row in screened.value.items()}
         size = settings.pool.first_uses
 
-        def read(fetched: Fetched) -> tuple[dict[str, float], Written, int]:
+        def read(fetched: Fetched) -> tuple[dict[str, float | None], Written, int]:
             reader = Reader(encoder.value, revision, earlier.between("probe_vectors", min(fetched), max(fetched)))
             sampler = Sampler(reader, lexicon.value, settings.sift)
             moved = {
@@ -86,14 +86,14 @@ class _Steps:
             }
             return moved, store.write("probe_vectors", WHOLE, reader.used()), reader.encoded
 
-        moved: dict[str, float] = {}
+        moved: dict[str, float | None] = {}
         sizes = {word: size for word, look in looks.items() if look == "first"}
         for distances, vectors, encoded in self._fetch("probes", sizes).filter(bool).map(read).collect():
             moved |= distances
             self._keep(vectors, encoded)
         self._hold()
         scores = {word: row["score"] for word, row in screened.value.items()}
-        return looks | dict.fromkeys(promising_words(scores, moved, settings), "close")
+        return looks | dict.fromkeys(promising_words(scores, moved, settings.pool), "close")
 
     def read_samples(self, looks: Mapping[str, Look]) -> "RDD[_Read]":
         store, settings, sizes, earlier = self._work.store, self._work.settings, self._sizes, self._earlier

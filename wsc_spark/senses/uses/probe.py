@@ -10,25 +10,37 @@ import numpy as np
 
 from wsc_spark.senses.uses.induce import distances, mean_products
 from wsc_spark.senses.uses.sample import Sampler, Use
-from wsc_spark.settings import Settings
+from wsc_spark.settings import PoolSettings
 
 _LEAST_USES = 3  # on each side
+_UNMOVED, _UNKNOWN = 0.015, 0.06  # the distance below which a word is let go, and that of one with too few probes
 _CLEARLY_MOVED = 0.15  # a greater distance adds nothing: the extremes of any word with several senses are far apart
 _FEWEST_CLOSE_LOOKS = 100  # a small vocabulary needs little screening
 
 
-def probe(word: str, spellings: Collection[str], probes: Mapping[int, Use], sampler: Sampler, size: int) -> float:
-    """The distance in meaning between the early probes, which have the even places, and the late ones."""
+def probe(
+    word: str, spellings: Collection[str], probes: Mapping[int, Use], sampler: Sampler, size: int
+) -> float | None:
+    """The distance in meaning between the early probes, which have the even places, and the late ones.
+
+    It is None if too few of them prove to be uses of the word.
+    """
     sides = [[use for place, use in probes.items() if place % 2 == side] for side in (0, 1)]
     vectors = [sampler.sample(word, spellings, uses, size // 2).vectors for uses in sides if uses]
     sizes = list(map(len, vectors))
     if len(sizes) < 2 or min(sizes) < _LEAST_USES:
-        return 0.0
+        return None
     return float(distances(mean_products(np.vstack(vectors), np.repeat([0, 1], sizes)))[0, 1])
 
 
-def promising_words(scores: Mapping[str, float], moved: Mapping[str, float], settings: Settings) -> list[str]:
+def promising_words(
+    scores: Mapping[str, float], moved: Mapping[str, float | None], settings: PoolSettings
+) -> list[str]:
     """`scores` are the screen's, for every word, and `moved` has the distances of those that were probed."""
-    most = max(_FEWEST_CLOSE_LOOKS, int(settings.pool.close_share * len(scores)))
-    promising = [word for word, distance in moved.items() if distance >= settings.events.min_distance / 2]
-    return sorted(promising, key=lambda word: (-scores[word] * min(moved[word], _CLEARLY_MOVED), word))[:most]
+    promise = {}
+    for word, distance in moved.items():
+        distance = _UNKNOWN if distance is None else distance  # names among the probes say nothing of the other uses
+        if distance >= _UNMOVED:
+            promise[word] = scores[word] * min(distance, _CLEARLY_MOVED) ** 0.5
+    most = max(_FEWEST_CLOSE_LOOKS, int(settings.close_share * len(scores)))
+    return sorted(promise, key=lambda word: (-promise[word], word))[:most]

@@ -103,7 +103,7 @@ POOL = Stage(
 )
 ATTEST = Stage(
     name="attest",
-    version=6,
+    version=7,
     make=_attest,
     reads=("pool", "track", "extract"),
     settings=("senses", "sift.reprints"),
