@@ -85,7 +85,7 @@ def test_from_a_search_to_a_quotation_and_its_source(page):
 
 
 def test_filters_are_in_the_address(page):
-    page.get_by_label("Type").select_option("all")
+    page.get_by_label("Type").select_option("new_word")
     page.get_by_label("From", exact=True).fill("1918")
     page.reload()
     expect(page.locator(".headword")).to_have_text(["mango"])
