@@ -15,7 +15,7 @@ from wsc_spark.settings import EventSettings, Settings
 
 Event = dict[str, Any]
 _ESTABLISHED = 3, 0.1  # the uses, and their share, from which a sense counts as there on a step's lower side
-_OF_ONE_PART = 8  # uses
+_OF_ONE_PART = 8  # the uses from which a rival's nouns, say, are compared on their own
 # A group with this share in one phrase must be twice as far: *fossil fuel* is a new term, and no new sense of *fuel*.
 _SET_PHRASE = 0.5
 

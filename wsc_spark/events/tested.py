@@ -1,6 +1,5 @@
 """Test every examined word, then control false discoveries over all of them, and rank what is left."""
 
-import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -9,22 +8,13 @@ import numpy as np
 from wsc_spark.common.grouping import Row, group_rows
 from wsc_spark.events.archive import Archive
 from wsc_spark.events.breaks import breaks
+from wsc_spark.events.ranking import clean_share, strength_of
 from wsc_spark.events.sense_changes import Event, sense_changes
 from wsc_spark.events.word_record import WordRecord
 from wsc_spark.senses.change_point import q_values
 from wsc_spark.settings import EventSettings, Settings
 
 TABLES = ("senses", "use_groups", "uses", "vectors", "screen")
-_SURE_DIGITS = 6  # a q-value below one in a million adds no more to an event's rank
-_FAR = 0.3  # nor does a greater distance between senses, or a greater shift among glosses
-_SILENCE = 0.6  # of a gain's strength, for a fall: an archive can drop a subject while the language keeps its sense
-_AT_BREAK = 0.7  # for an event that may be the archive's doing
-_UNCONFIRMED = 0.2  # the least that the shift among a word's glosses counts for: a sense may be in no dictionary
-_KNOWN = 0.5  # uses that fit no gloss so well are often misread words
-_SET_PHRASE = 0.7  # is lost if all uses are in one phrase: *climate change* is a new term, and no new sense of *change*
-_CONVERTED = 0.5  # a noun's new verb, or the like, often means the same. It counts in full only from this distance.
-_DOUBTFUL = 0.5  # the least that either of those two counts for
-_GARBLED = 2  # names, that one match in garbled text weighs
 _SAME_CHANGE = 5  # years within which two steps of one sense, in one direction, are one change
 
 
@@ -46,14 +36,9 @@ def find_candidates(tables: Mapping[str, Sequence[Row]], archive: Archive, setti
             by_key = {row["key"]: row["vector"] for row in vectors[word]}
             record = WordRecord(senses[word], groups[word], uses[word], by_key)
             changes, tests = sense_changes(record, archive, settings)
-        found.changes += [event | {"clean": _clean_share(screened[word][0])} for event in changes]
+        found.changes += [event | {"clean": clean_share(screened[word][0])} for event in changes]
         found.tests += max(tests, 1)  # the screen looked at dates too, so a word that it let go counts as tested
     return found
-
-
-def _clean_share(counts: Mapping[str, int]) -> float:
-    """Where much of a word was left out, some more of the same slipped through: advertisements, names or Latin."""
-    return counts["uses"] / (counts["uses"] + counts["names"] + counts["halves"] + _GARBLED * counts["garbled"])
 
 
 def select_events(
@@ -70,7 +55,7 @@ def select_events(
     found = breaks(events, sorted(archive.documents), settings.min_break_words)
     for event in events:
         event["at_break"] = any(event["year_from"] <= row["year"] <= event["year_to"] for row in found)
-        event["evidence"], event["strength"] = "uses", _strength(event)
+        event["evidence"], event["strength"] = "uses", strength_of(event)
     return events, found
 
 
@@ -98,20 +83,3 @@ def _drop_duplicate_steps(events: Sequence[Event]) -> Iterator[Event]:
 def _is_same_change(event: Event, other: Event) -> bool:
     gap = max(event["year_from"], other["year_from"]) - min(event["year_to"], other["year_to"])
     return (event["effect"] > 0) == (other["effect"] > 0) and bool(gap <= _SAME_CHANGE)
-
-
-def _strength(event: Event) -> float:
-    """For ranking: how large, how complete and how sure the step is, and how likely to be one of sense."""
-    sureness = min(1.0, -math.log10(max(event["q_value"], 1e-300)) / _SURE_DIGITS)
-    purity = abs(event["effect"]) / max(event["share_before"], event["share_after"], 1e-9)
-    strength = math.sqrt(abs(event["effect"]) * sureness) * purity**2
-    strength *= _AT_BREAK if event["at_break"] else 1
-    if event["type"] != "new_word":
-        strength *= min(1.0, event["distance"] / _FAR) ** 0.5
-        strength *= np.clip(event["gloss_shift"] / _FAR, _UNCONFIRMED, 1) ** 0.5
-        strength *= np.clip(event["gloss_fit"] / _KNOWN, _DOUBTFUL, 1)
-        strength *= np.clip(event["distance"] / _CONVERTED, _DOUBTFUL, 1) if event["is_conversion"] else 1
-        strength *= event["clean"]
-        strength *= 1 if event["effect"] > 0 else _SILENCE
-        strength *= 1 - _SET_PHRASE * event["in_one_phrase"] ** 2
-    return round(float(strength), 4)

@@ -79,7 +79,7 @@ class WordRecord:
 
     def of_same_part(self, chosen: Flags) -> Flags:
         """All uses that have the commonest part of speech of some."""
-        same: Flags = self._parts == np.bincount(self._parts[chosen]).argmax()
+        same: Flags = self._parts == np.bincount(self._parts[chosen], minlength=1).argmax()
         return same
 
     def quotes(self, chosen: Flags, terms: Sequence[str] = ()) -> list[Quote]:

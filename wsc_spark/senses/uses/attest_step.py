@@ -65,8 +65,8 @@ class _Steps:
         self._lexicon, self._encoder = self._engine.shared(load_lexicon), self._engine.shared(load_encoder)
         earlier = {str(number): made for number, made in enumerate(work.earlier())}
         self._earlier = Workspace(work.workspace.root, Manifest(stages=earlier))
-        held = work.held().values()
-        self._held = [Written(table, WHOLE, name, 0) for made in held for table in _HELD for name in made.files[table]]
+        held = Manifest(stages={"": work.held()})
+        self._held = [Written(table, WHOLE, name, 0) for table in _HELD for name in held.files(table)]
         self.written: list[Written] = []
         work.summary["encoded"] = 0
 

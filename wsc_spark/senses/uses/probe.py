@@ -26,7 +26,7 @@ def probe(
     It is None if too few of them prove to be uses of the word.
     """
     sides = [[use for place, use in probes.items() if place % 2 == side] for side in (0, 1)]
-    vectors = [sampler.sample(word, spellings, uses, size // 2).vectors for uses in sides if uses]
+    vectors = [sampler.sample(word, spellings, uses, max(1, size // 2)).vectors for uses in sides if uses]
     sizes = list(map(len, vectors))
     if len(sizes) < 2 or min(sizes) < _LEAST_USES:
         return None

@@ -3,9 +3,10 @@
 A new sense brings new company. So does a new topic, so the screen only says where the encoder should look.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wsc_spark.common.arrays import Flags, Ints, Reals
 from wsc_spark.language.encoder import Vectors
@@ -46,7 +47,7 @@ def screen(years: Ints, documents: Ints, company: Vectors, listed_senses: int) -
     weights = votes * (year_weights / year_votes)[of_year]
     in_year = np.zeros((len(distinct), len(years)), np.float32)  # (years, uses)
     in_year[of_year, np.arange(len(years))] = weights
-    sums: Reals = in_year @ company
+    sums = in_year @ company
 
     cut, seen = _best_cut(sums, year_weights)
     lateness, is_late = _lateness(company, of_year, sums, year_weights, cut), of_year >= cut
@@ -57,7 +58,7 @@ def screen(years: Ints, documents: Ints, company: Vectors, listed_senses: int) -
     return Screened(score, early, late)
 
 
-def _best_cut(sums: Reals, weights: Reals) -> tuple[int, float]:
+def _best_cut(sums: NDArray[Any], weights: Reals) -> tuple[int, float]:
     """The number of years before the mean company's greatest move, and the weight that the move is seen in."""
     products, pairs = _by_cut(sums @ sums.T), _by_cut(np.outer(weights, weights))
     early, across, late = products / pairs  # mean inner products, each (cuts,)
@@ -67,7 +68,7 @@ def _best_cut(sums: Reals, weights: Reals) -> tuple[int, float]:
     return _SIDE_YEARS + best, float(seen[best])
 
 
-def _lateness(company: Vectors, of_year: Ints, sums: Reals, weights: Reals, cut: int) -> Reals:
+def _lateness(company: Vectors, of_year: Ints, sums: NDArray[Any], weights: Reals, cut: int) -> Reals:
     """How far each use lies along the move, as the other years show it."""
     signs = np.where(np.arange(len(sums)) < cut, -1 / weights[:cut].sum(), 1 / weights[cut:].sum())
     parts = signs[:, None] * (sums - np.outer(weights, sums.sum(axis=0) / weights.sum()))  # each year's, of the move
@@ -90,7 +91,7 @@ def _best_in_documents(merits: Reals, allowed: Flags, documents: Ints) -> Ints:
     return best
 
 
-def _by_cut(between_years: Reals) -> Reals:
+def _by_cut(between_years: NDArray[Any]) -> Reals:
     """(years, years) to (3, cuts): the sums among the early years, across the cut, and among the late ones."""
     sums = np.where(np.eye(len(between_years), dtype=bool), 0.0, between_years).cumsum(0, float).cumsum(1)
     last_early = np.arange(_SIDE_YEARS - 1, len(sums) - _SIDE_YEARS)

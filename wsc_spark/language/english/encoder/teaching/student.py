@@ -16,7 +16,7 @@ from torch.nn.functional import cosine_similarity, cross_entropy, scaled_dot_pro
 from transformers import AutoModel
 
 from wsc_spark.language.encoder import DIMENSIONS, ROLES
-from wsc_spark.language.english.encoder.base import ENCODER
+from wsc_spark.language.english.encoder.base import ENCODER, REVISION
 from wsc_spark.language.english.encoder.network import CONTEXT_LAYERS, HEADS, LAYERS, round_weights
 from wsc_spark.language.english.encoder.teaching.teacher import DISGUISED, Teacher, taught_teacher
 from wsc_spark.language.english.encoder.teaching.training import train
@@ -34,7 +34,7 @@ class Student(nn.Module):
 
     def __init__(self, name_or_folder: str) -> None:
         super().__init__()
-        base = AutoModel.from_pretrained(name_or_folder, hidden_dropout_prob=0.0)
+        base = AutoModel.from_pretrained(name_or_folder, revision=REVISION, hidden_dropout_prob=0.0)
         self.embeddings, self.layers = base.embeddings, base.encoder.layer[:LAYERS]
         self.embeddings.word_embeddings.requires_grad_(False)  # they stay the base model's, and are not shipped
         self.head = nn.Linear(base.config.hidden_size, DIMENSIONS + len(ROLES))
