@@ -53,7 +53,8 @@ def is_clear(
         return clear
     is_lonely = np.array(years) < np.quantile(examined.sample.years[inside], _LONELY, method="higher")
     grounds = np.minimum(shared, 2) + (clarity >= np.median(usual))
-    return clear & np.array(grounds > is_lonely)
+    has_grounds: Flags = grounds > is_lonely
+    return clear & has_grounds
 
 
 def clear_uses(examined: Examined, sense: int, found: Sample | None, lexicon: Lexicon) -> list[Use]:
