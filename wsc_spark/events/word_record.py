@@ -9,7 +9,7 @@ import numpy as np
 from wsc_spark.common.arrays import Flags, Reals
 from wsc_spark.common.grouping import Row
 from wsc_spark.senses.model import Quote
-from wsc_spark.senses.uses.facets import WHOLE_SENSE, smallest_within
+from wsc_spark.senses.uses.facets import WHOLE_SENSE, is_in_facet
 from wsc_spark.senses.uses.induce import UNASSIGNED, centres, distances, mean_products
 from wsc_spark.senses.uses.reader import kept_parts, kept_vectors
 
@@ -95,5 +95,5 @@ class WordRecord:
     def _group(self, row: Row) -> Group:
         inside = self._senses == row["sense"]
         if row["facet"]:
-            inside &= np.isin(self._facets, smallest_within(row["facet"], self._facets.tolist()))
+            inside &= is_in_facet(self._facets, row["facet"])
         return Group(inside, *(row[name] for name in Group._fields[1:]))

@@ -13,7 +13,7 @@ from wsc_spark.language import Gloss, Lexicon
 from wsc_spark.senses.model import Quote
 from wsc_spark.senses.uses.earliest import clear_uses
 from wsc_spark.senses.uses.examine import TERMS, Examined
-from wsc_spark.senses.uses.facets import facets_around, smallest_within
+from wsc_spark.senses.uses.facets import facets_around, is_in_facet
 from wsc_spark.senses.uses.glossing import Glossed
 from wsc_spark.senses.uses.induce import UNASSIGNED
 from wsc_spark.senses.uses.sample import Sample, Use
@@ -155,7 +155,7 @@ class Description:
             yield sense, None, senses == sense
             marks = set(facets[senses == sense].tolist())
             for facet in sorted({facet for mark in marks for facet in facets_around(mark)}):
-                yield sense, facet, (senses == sense) & np.isin(facets, smallest_within(facet, marks))
+                yield sense, facet, (senses == sense) & is_in_facet(facets, facet)
 
     @cached_property
     def _phrases(self) -> Tally:

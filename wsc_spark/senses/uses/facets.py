@@ -4,11 +4,11 @@ A change may lie in a half or in a sixteenth, so each is tested. The whole sense
 n are 2n and 2n + 1. A use is marked with the smallest facet that it is in.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from wsc_spark.common.arrays import Ints
+from wsc_spark.common.arrays import Flags, Ints
 from wsc_spark.language.encoder import Vectors
 from wsc_spark.senses.uses.cutting import main_axes, settle
 
@@ -38,6 +38,10 @@ def facets_around(smallest: int) -> list[int]:
     return [smallest >> halvings for halvings in range(smallest.bit_length() - 1)]
 
 
-def smallest_within(facet: int, smallest: Iterable[int]) -> list[int]:
-    """Those of some uses' marks that lie in the facet."""
-    return [mark for mark in set(smallest) if facet in facets_around(mark)]
+def is_in_facet(marks: Ints, facet: int) -> Flags:
+    """`marks` are some uses' smallest facets.
+
+    >>> is_in_facet(np.array([11, 4, 3, 1]), facet=2).tolist()
+    [True, True, False, False]
+    """
+    return np.isin(marks, [mark for mark in np.unique(marks).tolist() if facet in facets_around(mark)])
