@@ -119,7 +119,7 @@ class ClusterSettings(Section):
 class PoolSettings(Section):
     min_uses: Count = 40
     first_share: Share = 0.25
-    close_share: Share = 0.06
+    close_share: Share = 0.08
     brief_uses: Sample = 6
     first_uses: Sample = 16
     close_uses: Sample = 720
@@ -152,7 +152,7 @@ class EventSettings(Section):
     false_discovery_rate: Share = 0.05
     min_documents: Count = 5
     min_sense_share: Share = 0.05
-    min_distance: Share = 0.06
+    min_chance: Share = 0.3
     min_rise: Ratio = 3
     min_rate_rise: Ratio = 2
     min_fall: Ratio = 5

@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
+from benchmarks.chance import fit, labelled_steps
 from wsc_spark.events import tested
 from wsc_spark.events.archive import Archive
+from wsc_spark.events.chance import WEIGHTS
 from wsc_spark.events.new_words import arrival
 from wsc_spark.language.encoder import DIMENSIONS, ROLES
 from wsc_spark.settings import Settings
@@ -44,7 +46,7 @@ def candidates(
     tables = {
         "senses": [{"sense": sense, "first": first or years[0], "related": senses * related} for sense in senses],
         "use_groups": [
-            row | {"gloss_vectors": [], "capitals": row["sense"] in names, "in_one_phrase": in_one_phrase}
+            row | {"name": "", "gloss_vectors": [], "capitals": row["sense"] in names, "in_one_phrase": in_one_phrase}
             for row in groups
         ],
         "uses": uses,
@@ -78,6 +80,17 @@ def test_a_new_sense_is_not_dated_before_its_first_attestation():
     assert [event[name] for name in ("year_from", "year", "year_to", "first_attested")] == [1919, 1922, 1922, 1922]
 
 
+def test_a_sense_whose_few_earlier_uses_are_all_doubtful_is_new():
+    facets = {("old", 0): steps(9, 5), ("new", 1): steps(1, 5)}
+    assert told(facets) == [("broadening", 1920, "new")]
+    assert told(facets, first=1920) == [("new_related", 1920, "new")]
+
+
+def test_a_new_sense_speaks_for_its_facets():
+    facets = {("s", 0): steps(0, 30), ("s", 1): steps(0, 1), ("t", 2): steps(5, 5)}
+    assert told(facets) == [("new_related", 1920, "s")]
+
+
 def test_a_loss_is_not_also_a_gain_for_what_remains():
     assert told({("kept", 0): steps(2, 2), ("gone", 1): steps(20, 0)}) == [("loss", 1920, "gone")]
 
@@ -95,7 +108,11 @@ def test_a_facet_that_comes_or_goes_is_a_shift_of_topic_even_beside_another_sens
 
 def test_a_new_set_phrase_is_a_new_sense_only_if_it_is_far_from_the_old_one():
     facets = {("s", 0): steps(10, 10), ("s", 1): steps(0, 5), ("s", 2): steps(10, 10)}
-    for within, in_one_phrase, kind in ((0.9, 0.2, "broadening"), (0.9, 0.8, "topic_shift"), (0.8, 0.8, "broadening")):
+    for within, in_one_phrase, kind in (
+        (0.83, 0.2, "broadening"),
+        (0.83, 0.8, "topic_shift"),
+        (0.6, 0.8, "broadening"),
+    ):
         assert [event["type"] for event in events(facets, within=within, in_one_phrase=in_one_phrase)] == [kind]
 
 
@@ -138,8 +155,24 @@ def test_a_sense_from_nothing_outranks_two_that_trade_places():
 def test_a_nouns_new_verb_and_a_word_that_is_often_garbled_rank_lower():
     facets = {("old", 0): steps(5, 5), ("new", 1): steps(0, 5)}
     (plain,), (verb,), (garbled,) = events(facets), events(facets, verbs=["new"]), events(facets, garbled=150)
-    assert verb["strength"] == pytest.approx(0.8 * plain["strength"], rel=0.02)  # the senses are 0.4 apart
+    assert verb["strength"] < 0.6 * plain["strength"] and verb["sense_chance"] < plain["sense_chance"]
     assert garbled["strength"] == pytest.approx(0.5 * plain["strength"], rel=0.02)  # beside 300 uses
+
+
+def test_a_facet_that_comes_from_nothing_speaks_for_its_sense_that_only_rises():
+    facets = {("s", 0): steps(3, 3), ("s", 1): steps(0, 30), ("t", 2): steps(30, 30)}
+    assert told(facets, within=0.6) == [("broadening", 1920, "s1")]
+
+
+def test_the_earlier_quotations_are_of_the_nearest_old_sense_and_not_of_the_commonest():
+    facets = {("s", 0): steps(5, 5), ("s", 1): steps(0, 5), ("t", 2): steps(30, 30)}
+    (event,) = events(facets, within=0.8)
+    assert [{quote["quote"] for quote in event[side]} for side in ("quotes_before", "quotes_after")] == [{"s"}, {"s"}]
+
+
+def test_the_chances_weights_are_those_that_the_labels_give():
+    _, labels, measures = labelled_steps()
+    assert fit(measures, labels) == pytest.approx(WEIGHTS, abs=0.01)
 
 
 def test_a_step_that_is_no_discovery_hides_none_that_is():

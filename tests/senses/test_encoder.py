@@ -15,17 +15,19 @@ from scipy.special import erf, softmax
 from wsc_spark.common.cache import cache_home
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.errors import SetupError
+from wsc_spark.evaluate.dwug import adjusted_rand
 from wsc_spark.language import load_encoder, load_glosses
 from wsc_spark.language.encoder import DIMENSIONS, ROLES, unit
 from wsc_spark.language.english.encoder.base import WEIGHTS, base_file
 from wsc_spark.language.english.encoder.model import TAUGHT
 from wsc_spark.senses.uses.examine import Examined
 from wsc_spark.senses.uses.facets import WHOLE_SENSE, facets_around
+from wsc_spark.senses.uses.glossing import Entry
 from wsc_spark.senses.uses.induce import UNASSIGNED, distances, induce, mean_products
 from wsc_spark.senses.uses.passages import Passage
 from wsc_spark.senses.uses.reader import Reader
 from wsc_spark.senses.uses.sample import Sample, Sampler, Use
-from wsc_spark.settings import EventSettings, SiftSettings
+from wsc_spark.settings import SiftSettings
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +74,7 @@ def test_a_word_in_anothers_place_is_more_than_a_shift_of_topic(encoder, donor):
     chance = random.Random(0)
     texts = [use_of(chance, sense, "escort") for sense in ("retinue", donor) for _ in range(20)]
     vectors = encoder.encode_uses([text.partition(" escort ") for text in texts])[0]
-    assert distances(mean_products(vectors, np.repeat([0, 1], 20)))[0, 1] > EventSettings().min_distance
+    assert distances(mean_products(vectors, np.repeat([0, 1], 20)))[0, 1] > 0.06  # as 8% of topics are
 
 
 @pytest.mark.parametrize(
@@ -133,24 +135,44 @@ def test_company_makes_facets_and_only_meaning_makes_senses():
     chance = np.random.default_rng(0)
     vectors = np.vstack([cloud(chance, 0, 180), cloud(chance, 1, 20), cloud(chance, 2, 1)])
     company = np.vstack([cloud(chance, 5, 90), cloud(chance, 6, 111)])
-    senses, facets, _ = induce(vectors, [company, company], min_distance=0.09)
+    senses, facets, _ = induce(vectors, [company, company], vectors[:0], min_distance=0.09)
     assert senses.tolist() == [0] * 180 + [1] * 20 + [UNASSIGNED]
     halves = [facets_around(facet)[-1] for facet in facets[:180].tolist()]
     assert halves == [2] * 90 + [3] * 90 and set(facets[180:]) == {WHOLE_SENSE, UNASSIGNED}
+
+
+def test_a_gloss_finds_a_rare_sense_that_halving_would_miss():
+    chance = np.random.default_rng(3)
+    glosses = unit(np.eye(40)[0] + 0.55 * np.eye(40)[1:4])  # three senses, 0.23 apart
+    senses = np.repeat([0, 1, 2], [300, 280, 20])
+    vectors = unit(glosses[senses] + 0.04 * chance.normal(size=(600, 40)))
+    topics = unit(np.eye(40)[chance.integers(10, 12, 600)] + np.eye(40)[20 + senses])
+    assert induce(vectors, [topics, topics], glosses, min_distance=0.15).senses.tolist() == senses.tolist()
+
+
+def test_a_few_more_uses_leave_the_senses_of_a_continuum_nearly_as_they_were():
+    chance, agreements = np.random.default_rng(4), []
+    for _ in range(10):
+        glosses = unit(np.eye(40)[0] + 0.6 * chance.normal(size=(6, 40)) * (np.arange(40) < 5))
+        vectors = unit(chance.dirichlet(np.full(6, 0.3), 400) @ glosses + 0.04 * chance.normal(size=(400, 40)))
+        before, after = (induce(some, [], glosses, min_distance=0.15).senses for some in (vectors[:395], vectors))
+        agreements.append(adjusted_rand(before.tolist(), after[:395].tolist()))
+    assert np.median(agreements) > 0.95
 
 
 def test_a_stray_use_is_not_the_clearest_of_its_sense_for_being_far_from_the_other():
     chance = np.random.default_rng(2)
     stray = unit(np.array([[1, -0.8, 1] + [0] * 37]))
     vectors = np.vstack([stray, cloud(chance, 0, 50), cloud(chance, 1, 50)])
-    grouping = induce(vectors, [], min_distance=0.15)
-    examined = Examined("w", "close", Sample([], vectors, np.zeros(0), [], Counter()), grouping, [])
+    grouping = induce(vectors, [], vectors[:0], min_distance=0.15)
+    sample = Sample([], vectors, np.zeros(0), [], Counter())
+    examined = Examined("w", "close", sample, Entry([], vectors[:0], []), grouping, [])
     assert grouping.senses[0] == grouping.senses[1] and examined.clarity(vectors[:51], 0).argmin() == 0
 
 
 def test_uses_that_are_all_alike_are_one_sense_with_no_halves():
     vectors = np.tile(np.eye(4, dtype=np.float32)[0], (50, 1))
-    senses, facets, _ = induce(vectors, [vectors, 0 * vectors], min_distance=0.15)
+    senses, facets, _ = induce(vectors, [vectors, 0 * vectors], vectors[:0], min_distance=0.15)
     assert (set(senses), set(facets)) == ({0}, {WHOLE_SENSE})
 
 

@@ -62,6 +62,7 @@ def test_a_word_is_found_in_all_its_inflections(lexicon, word, text, forms):
         ("web", "It is so. The Web is for all", "uses"),
         ("ham", "the son of Abra- ham was there", "halves"),
         ("tract", "they signed the con tract at once", "halves"),
+        ("graft", "they set the graft on the stock", "uses"),
         ("fire", "they agreed to a cease-fire at once", "halves"),
         ("frame", "we write it as x \\frame y in the end", "halves"),
         ("fire", "the fire - a small one - was out", "uses"),
@@ -112,6 +113,17 @@ def test_batches_leave_no_trace_in_the_index(lexicon):
     batch = documents({1800: [3] * 50, 1801: [1, 90]})
     parts = [indexed(lexicon, batch[start:end])[1] for start, end in ((31, 52), (0, 7), (7, 31))]
     assert first_drawn(pa.concat_tables(parts), {}) == indexed(lexicon, batch)[1]
+
+
+def test_a_traced_words_other_matches_come_after_its_uses_in_whatever_batches(lexicon):
+    texts = ["so said Mr. Train to us", "we took the train to town", "we took the train to town", "the train was late"]
+    batch = pa.RecordBatch.from_pylist([{"key": str(at), "year": 1800, "text": text} for at, text in enumerate(texts)])
+    finder = Finder(lexicon, ["train"], with_all=False, indexed={"train": 10})
+    counts, index = find_uses(batch, finder, seed=0)
+    assert [counts[name][0].as_py() for name in ("uses", "documents", "names")] == [3, 3, 1]
+    assert in_drawing_order(index, "train", is_traced=True)["kind"].to_pylist() == [0, 0, 1, 0]
+    parts = [find_uses(batch[start : start + 2], finder, seed=0)[1] for start in (2, 0)]
+    assert first_drawn(pa.concat_tables(parts), finder.indexed) == index
 
 
 def test_a_new_year_adds_nothing_to_an_old_years_sample(lexicon):

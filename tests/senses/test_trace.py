@@ -97,6 +97,32 @@ def test_a_later_year_encodes_little_else_and_gives_a_clean_runs_tables(wsc, wor
     assert {row["word"] for row in wsc.table(out, "senses")} == {"train"}
 
 
+def test_what_is_left_out_of_a_traced_word_can_be_read_and_counts_for_nothing(wsc, spark, tmp_path):
+    chance = random.Random(0)
+    uses = [use_of(chance, "railway", "train") for _ in range(30)]
+    others = {
+        f"Reprinted. {uses[0]}": "repeats",
+        "A letter from Mr. Train, the mayor, was read.": "names",
+        "The passengers took the EXPRESS TRAIN to the next station.": "names",
+        "We left the station by the mail-train for the north.": "halves",
+    }
+    lines = (json.dumps({"id": str(at), "year": 1900, "text": text}) for at, text in enumerate([*uses, *others]))
+    (tmp_path / "in.jsonl").write_text("\n".join(lines))
+    wsc("ingest", tmp_path / "in.jsonl", "--out", tmp_path / "out")
+    wsc("trace", tmp_path / "out", "train")
+    rows = {int(row["doc_id"]): row for row in wsc.table(tmp_path / "out", "uses")}
+    (sense,) = wsc.table(tmp_path / "out", "senses")
+    assert len(rows) == 34 and {rows[0]["left_out"], rows[30]["left_out"]} == {None, "repeats"}
+    assert [(rows[at]["left_out"], rows[at]["sense"]) for at in (31, 32, 33)] == [
+        ("names", None),
+        ("names", sense["sense"]),
+        ("halves", sense["sense"]),
+    ]
+    assert all(bool(row["weight"]) != bool(row["left_out"]) for row in rows.values())
+    assert sense["uses"] == sum(not row["left_out"] for row in rows.values())
+    assert "mayor" not in wsc("show", tmp_path / "out", "train", "--all").out
+
+
 def test_forgetting_the_last_word_leaves_the_documents(wsc, workspace, tmp_path):
     out = shutil.copytree(workspace, tmp_path / "out")
     assert "should be words" in wsc("trace", out, "tr*n", code=2).err

@@ -92,6 +92,17 @@ def best_of_runs(runs: NDArray[Any], scores: NDArray[Any]) -> Ints:
     return rows[changes(runs[rows])]
 
 
+def is_first_of_its_value(values: Ints) -> Flags:
+    """Whether no earlier one is equal to it.
+
+    >>> is_first_of_its_value(np.array([7, 3, 7])).tolist()
+    [True, True, False]
+    """
+    is_first = np.zeros(len(values), bool)
+    is_first[np.unique(values, return_index=True)[1]] = True
+    return is_first
+
+
 def places_in_runs(runs: NDArray[Any]) -> Ints:
     """Each row's number within its run of equal `runs`. Both are (rows,).
 

@@ -24,7 +24,7 @@ from wsc_spark.language import encoder_revision, load_encoder, load_glosses, loa
 from wsc_spark.senses.uses.describe import Description, Surroundings
 from wsc_spark.senses.uses.examine import examine
 from wsc_spark.senses.uses.find import document_number
-from wsc_spark.senses.uses.glossing import with_glosses
+from wsc_spark.senses.uses.glossing import read_entry
 from wsc_spark.senses.uses.passages import Passage
 from wsc_spark.senses.uses.reader import Reader
 from wsc_spark.senses.uses.sample import Sampler, Use
@@ -71,18 +71,21 @@ def _planted(workspace: Workspace, engine: Engine, settings: Settings, seed: int
     word_vectors = engine.shared(load_word_vectors)
 
     def test(plant: Plant) -> Candidates:
-        later = {row["doc_key"]: row for row in workspace.rows("uses", plant.donor) if row["year"] >= plant.year}
+        donors, hosts = (
+            [row for row in workspace.rows("uses", word) if row["weight"]] for word in (plant.donor, plant.host)
+        )
+        later = {row["doc_key"]: row for row in donors if row["year"] >= plant.year}
         given = random.Random(seed).sample(list(later.values()), plant.documents)
-        uses = _as_uses([*workspace.rows("uses", plant.host), *given], plant)
+        uses = _as_uses([*hosts, *given], plant)
         documents = Counter({row["year"]: row["documents"] for row in workspace.rows("occurrences", plant.host)})
         documents.update(row["year"] for row in given)
 
         reader = Reader(encoder.value, revision, workspace.table("vectors", plant.host))
         sample = Sampler(reader, lexicon.value, settings.sift).sample(plant.host, [plant.host], uses, len(uses))
-        examined = examine(plant.host, "close", sample, lexicon.value, word_vectors.value, settings.senses)
-        glossed = with_glosses(examined, glosses.value, reader)
+        entry = read_entry(plant.host, "close", glosses.value, reader)
+        examined = examine(plant.host, "close", sample, entry, lexicon.value, word_vectors.value, settings.senses)
         description = Description(
-            glossed, {}, Surroundings(documents, [], []), lexicon.value, settings.senses.unrelated_fit
+            examined, {}, Surroundings(documents, [], []), lexicon.value, settings.senses.unrelated_fit
         )
         others = {"vectors": reader.used().to_pylist(), "screen": list(workspace.rows("screen", plant.host))}
         return find_candidates(description.rows() | others, archive, settings)

@@ -15,7 +15,7 @@ from wsc_spark.common.grouping import Row
 from wsc_spark.common.progress import say
 from wsc_spark.common.words import as_term, without_tag
 from wsc_spark.errors import InputError
-from wsc_spark.language import load_encoder, load_lexicon, load_word_vectors
+from wsc_spark.language import load_encoder, load_glosses, load_lexicon, load_word_vectors
 from wsc_spark.senses.uses.change import change
 from wsc_spark.senses.uses.company import near_and_wide
 from wsc_spark.senses.uses.induce import induce
@@ -27,12 +27,15 @@ _UNDECIDED = "-1"
 
 
 def dwug_scores(folder: Path, settings: SenseSettings) -> dict[str, Any]:
-    gold = read_dwug(folder)
+    gold, dictionary = read_dwug(folder), load_glosses()
     encoder, lexicon, word_vectors, words = load_encoder(), load_lexicon(), load_word_vectors(), []
     for word, uses in gold.items():
         say(f"evaluate: encoding {word}")
         company = near_and_wide([lemmas_around(use["word"], use["passage"], lexicon) for use in uses], word_vectors)
-        found = induce(encoder.encode_uses([use["passage"] for use in uses])[0], company, settings.min_distance).senses
+        lemma = uses[0]["word"]
+        glosses = encoder.encode_glosses(lemma, [gloss.definition for gloss in dictionary.of(lemma)])
+        vectors, _ = encoder.encode_uses([use["passage"] for use in uses])
+        found = induce(vectors, company, glosses, settings.min_distance).senses
         senses = {"gold": [use["gold"] for use in uses], "found": found.tolist()}
         row: Row = {"word": word, "adjusted_rand": round(adjusted_rand(*senses.values()), 4)}
         for name, labels in senses.items():

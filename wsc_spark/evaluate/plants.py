@@ -37,8 +37,8 @@ def choose_plants(workspace: Workspace, seed: int) -> list[Plant]:
     years = list(workspace.manifest.by_year("ingest", "documents"))
     year = years[len(years) // 2]
     before, after = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
-    for batch in workspace.batches("uses", columns=["word", "year", "doc_key"]):
-        for row in batch.to_pylist():
+    for batch in workspace.batches("uses", columns=["word", "year", "doc_key", "weight"]):
+        for row in batch.filter(batch["weight"].to_numpy() > 0).to_pylist():
             (before if row["year"] < year else after)[row["word"]].add(row["doc_key"])
     terms = defaultdict[str, set[str]](set)
     for sense in workspace.rows("senses"):

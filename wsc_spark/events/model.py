@@ -4,6 +4,8 @@ from typing import TypedDict
 
 from wsc_spark.senses.model import Evidence, Quote
 
+_LIKELY = 0.5
+
 
 class Event(TypedDict):
     word: str
@@ -24,6 +26,8 @@ class Event(TypedDict):
     effect: float
     q_value: float
     strength: float
+    name: str | None  # of the sense or the facet; None in format 1
+    sense_chance: float | None  # None there too, and for a new word
     thin_before: bool
     at_break: bool
     quotes_before: list[Quote]
@@ -32,3 +36,9 @@ class Event(TypedDict):
 
 def is_tested(evidence: Evidence) -> bool:
     return evidence != "clusters"
+
+
+def is_doubtful(event: Event) -> bool:
+    """It is given as a change of sense, but most of its like were only shades, topics or artefacts."""
+    chance = event["sense_chance"]
+    return event["type"] != "topic_shift" and chance is not None and chance < _LIKELY

@@ -8,7 +8,8 @@ import numpy as np
 
 from wsc_spark.common.arrays import Flags
 from wsc_spark.events.archive import LAST_YEAR, LOOK_BACK, VISIBLE, Archive
-from wsc_spark.events.word_record import Difference, Group, WordRecord
+from wsc_spark.events.chance import sense_chance
+from wsc_spark.events.word_record import Group, WordRecord
 from wsc_spark.senses.change_point import Step, between_years_p, strongest_step
 from wsc_spark.senses.uses.stage import MOST_CAPITALS
 from wsc_spark.settings import EventSettings, Settings
@@ -16,8 +17,6 @@ from wsc_spark.settings import EventSettings, Settings
 Event = dict[str, Any]
 _ESTABLISHED = 3, 0.1  # the uses, and their share, from which a sense counts as there on a step's lower side
 _OF_ONE_PART = 8  # the uses from which a rival's nouns, say, are compared on their own
-# A group with this share in one phrase must be twice as far: *fossil fuel* is a new term, and no new sense of *fuel*.
-_SET_PHRASE = 0.5
 
 
 @dataclass(frozen=True)
@@ -107,12 +106,13 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
     # A loss shows as silence, so it is dated to the year after the last one before it.
     year = years[step.at] if change.gain else archive.year_after(years[step.at - 1])
     before, after = (change.share(group.inside, side) for side in change.sides)
-    its_quotes = record.quotes(group.inside & change.uses_on(change.high), group.terms)
-    rivals = _rivals(change)
-    other_quotes = record.quotes(rivals[0])
-    nearest = _nearest(change, rivals)
-    kind, earliest = _type(change, nearest, settings), min(year, years[step.earliest - 1] + 1)
-    if kind in ("new_related", "new_unrelated"):  # the sample's first uses of it may be too doubtful to quote
+    its_uses = group.inside & change.uses_on(change.high)
+    rival = _nearest_rival(change, its_uses)
+    chance = sense_chance(record.compare(its_uses, rival), group.in_one_phrase) if rival.any() else 0.0
+    its_quotes, other_quotes = record.quotes(its_uses, group.terms), record.quotes(rival)
+    earliest = min(year, years[step.earliest - 1] + 1)
+    kind = _type(change, chance, is_unattested=change.gain and sense["first"] >= earliest, settings=settings)
+    if change.gain:  # the sample's first uses of it may be too doubtful to quote
         year = max(year, sense["first"])
     recent = sum(
         total for when, total in zip(years, record.all_documents, strict=True) if year - LOOK_BACK <= when < year
@@ -121,6 +121,7 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
         "word": record.word,
         "sense": group.sense,
         "facet": group.facet,
+        "name": group.name,
         "type": kind,
         "year": year,
         "year_from": earliest,
@@ -134,9 +135,7 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
         "quotes_before": other_quotes if change.gain else its_quotes,
         "quotes_after": its_quotes if change.gain else other_quotes,
         "thin_before": bool(change.gain and recent * after < VISIBLE),
-        **nearest._asdict(),
-        "in_one_phrase": group.in_one_phrase,
-        "is_conversion": _is_conversion(change),
+        "sense_chance": chance,
     }
 
 
@@ -149,23 +148,25 @@ def _rivals(change: _Change) -> list[Flags]:
     return [rivals[0], *(uses for uses in rivals[1:] if uses.sum() >= least)]
 
 
-def _nearest(change: _Change, rivals: list[Flags]) -> Difference:
+def _nearest_rival(change: _Change, its_uses: Flags) -> Flags:
     """A verb is set against a rival's verbs too, since it would be far from its nouns whatever it meant."""
-    record, its_uses = change.record, change.group.inside & change.uses_on(change.high)
+    record, rivals = change.record, _rivals(change)
     of_its_part = [uses & record.of_same_part(its_uses) for uses in rivals]
-    compared = [*rivals, *(uses for uses in of_its_part if uses.sum() >= _OF_ONE_PART)]
-    return min((record.compare(its_uses, uses) for uses in compared if uses.any()), default=Difference(0, 0, 0))
+    rivals += [uses for uses in of_its_part if uses.sum() >= _OF_ONE_PART]
+    return min(filter(np.any, rivals), key=lambda uses: record.distance(its_uses, uses), default=rivals[0])
 
 
-def _type(change: _Change, nearest: Difference, settings: Settings) -> str:
-    """A sense is new, or lost, if it is all but absent from every year on the other side."""
+def _type(change: _Change, chance: float, is_unattested: bool, settings: Settings) -> str:
+    """A sense is new, or lost, if it is all but absent from every year on the other side.
+
+    If it `is_unattested` before the step, its earlier uses are all doubtful, and they count half.
+    """
     record, group, limits = change.record, change.group, settings.events
-    least = limits.min_distance * (2 if group.in_one_phrase >= _SET_PHRASE else 1)
-    if nearest.distance < least:
+    if chance < limits.min_chance:
         return "topic_shift"
     other_side = slice(0, change.step.at) if change.gain else slice(change.step.at, None)
     high = change.share(group.inside, change.high)
-    is_absent = change.share(group.inside, other_side) * limits.absence_ratio <= high
+    is_absent = change.share(group.inside, other_side) * limits.absence_ratio <= high * (1 + is_unattested)
     if not is_absent and _is_a_swing_of_parts(change, limits):
         return "topic_shift"
     if not is_absent or group.facet is not None:
@@ -179,12 +180,6 @@ def _has_older_kin(record: WordRecord, sense: str) -> bool:
     first, related = (record.senses[sense][name] for name in ("first", "related"))
     older = {other for other, row in record.senses.items() if other != sense and row["first"] <= first}
     return not older or bool(older.intersection(related))
-
-
-def _is_conversion(change: _Change) -> bool:
-    """As from *a host* to *to host*: the word hardly has the group's part of speech on the lower side."""
-    others = change.record.of_same_part(change.group.inside) & ~change.group.inside
-    return change.share(others, change.low) < _ESTABLISHED[1]
 
 
 def _is_a_swing_of_parts(change: _Change, settings: EventSettings) -> bool:

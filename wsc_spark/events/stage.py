@@ -15,7 +15,7 @@ _EVENTS = Table(
     | dict.fromkeys(("year_from", "year_to", "first_attested", "first_cluster"), INT)
     | dict.fromkeys(("share_before", "share_after", "effect", "q_value", "strength"), REAL)
     | {"thin_before": FLAG, "at_break": FLAG, "quotes_before": QUOTES, "quotes_after": QUOTES}
-    | {"evidence": TEXT, "facet": INT}
+    | {"evidence": TEXT, "facet": INT, "name": TEXT, "sense_chance": REAL}
 )
 
 
@@ -27,7 +27,7 @@ def _events(work: "Work", keys: Keys) -> Iterable[Results]:
 
 EVENTS = Stage(
     name="events",
-    version=7,
+    version=8,
     make=_events,
     reads=("track", "attest", "measure"),
     resources=("lexicon", "variants"),

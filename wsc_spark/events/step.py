@@ -79,7 +79,13 @@ def _new_words(workspace: Workspace, archive: Archive) -> Candidates:
     found: list[Event] = []
     for word, event in arrivals.items():
         sense = senses[word][0]  # the earliest
-        described = {"word": word, "sense": sense["sense"], "facet": None, "terms": sense["terms"]}
+        described = {
+            "word": word,
+            "sense": sense["sense"],
+            "facet": None,
+            "name": sense["name"],
+            "terms": sense["terms"],
+        }
         quoted = {"first_attested": sense["first"], "quotes_before": [], "quotes_after": sense["earliest"]}
         found.append(event | described | quoted)
     return Candidates(found, len(documents))

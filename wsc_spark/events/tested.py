@@ -69,15 +69,17 @@ def _discoveries(candidates: Candidates, settings: EventSettings) -> list[Event]
 
 
 def _drop_duplicate_steps(events: Sequence[Event]) -> Iterator[Event]:
-    """A change of sense speaks for a shift of topic, a whole sense for its facets, and a surer step for a less sure."""
     for of_sense in group_rows(events, "sense").values():
         kept: list[Event] = []
-        for event in sorted(
-            of_sense, key=lambda row: (row["type"] == "topic_shift", row["facet"] is not None, row["p"])
-        ):
+        for event in sorted(of_sense, key=_precedence):
             if not any(_is_same_change(event, other) for other in kept):
                 kept.append(event)
         yield from kept
+
+
+def _precedence(event: Event) -> tuple[bool, bool, float, float]:
+    """A change of sense speaks for a shift of topic, and a new or lost sense for its facets. Else the stronger does."""
+    return event["type"] == "topic_shift", event["type"] in ("broadening", "narrowing"), -strength_of(event), event["p"]
 
 
 def _is_same_change(event: Event, other: Event) -> bool:

@@ -8,10 +8,12 @@ import numpy as np
 
 from wsc_spark.common.arrays import Flags, Reals
 from wsc_spark.common.grouping import Row
+from wsc_spark.events.chance import Difference
+from wsc_spark.language.encoder import PARTS_OF_SPEECH, ROLES, unit
 from wsc_spark.senses.model import Quote
 from wsc_spark.senses.uses.facets import WHOLE_SENSE, is_in_facet
-from wsc_spark.senses.uses.induce import UNASSIGNED, centres, distances, mean_products
-from wsc_spark.senses.uses.reader import kept_parts, kept_vectors
+from wsc_spark.senses.uses.induce import UNASSIGNED, distances, mean_products
+from wsc_spark.senses.uses.reader import kept_roles, kept_vectors
 
 _QUOTES = 5
 
@@ -22,15 +24,10 @@ class Group(NamedTuple):
     inside: Flags  # (uses,)
     sense: str
     facet: int | None
+    name: str
     terms: list[str]
     capitals: float
     in_one_phrase: float
-
-
-class Difference(NamedTuple):
-    distance: float
-    gloss_shift: float  # how far the uses move towards one of the word's glosses, and away from another
-    gloss_fit: float  # the cosine of the first set with the nearest gloss
 
 
 class WordRecord:
@@ -53,7 +50,8 @@ class WordRecord:
         self._facets = np.array([use["facet"] or WHOLE_SENSE for use in self.uses])
         self.groups = list(map(self._group, groups))
         keys = [use["vector"] for use in self.uses]
-        self._vectors, self._parts = kept_vectors(vectors, keys), kept_parts(vectors, keys)
+        self._vectors, roles = kept_vectors(vectors, keys), kept_roles(vectors, keys)
+        self._parts, self._name_chances = roles[:, : len(PARTS_OF_SPEECH)].argmax(axis=1), roles[:, ROLES.index("name")]
         self._glosses = kept_vectors(vectors, groups[0]["gloss_vectors"])
 
     def votes(self, chosen: Flags) -> Reals:
@@ -68,14 +66,22 @@ class WordRecord:
         """Without a sense that is all of the word."""
         return [group for group in self.groups if group.facet or len(self.senses) > 1]
 
+    def distance(self, some: Flags, others: Flags) -> float:
+        """Between the meanings of two sets of uses that have none in common."""
+        return float(distances(mean_products(self._vectors, np.select([some, others], [0, 1], UNASSIGNED)))[0, 1])
+
     def compare(self, some: Flags, others: Flags) -> Difference:
-        """The meanings of two sets of uses that have none in common."""
-        sets = np.select([some, others], [0, 1], UNASSIGNED)
-        distance = float(distances(mean_products(self._vectors, sets))[0, 1])
-        if not len(self._glosses):
-            return Difference(distance, 0.0, 0.0)
-        fits = centres(self._vectors, sets) @ self._glosses.T
-        return Difference(distance, round(float(np.ptp(fits[0] - fits[1])), 4), round(float(fits[0].max()), 4))
+        sets = np.array([some, others])
+        means = sets / sets.sum(axis=1, keepdims=True)  # (2, uses)
+        fits = unit(means @ self._vectors) @ self._glosses.T if len(self._glosses) else np.zeros((2, 1))
+        parts = means @ np.eye(len(PARTS_OF_SPEECH))[self._parts]
+        return Difference(
+            distance=self.distance(some, others),
+            gloss_shift=round(float(np.ptp(fits[0] - fits[1])), 4),
+            gloss_fit=round(float(fits.max(axis=1).min()), 4),
+            part_shift=round(float(abs(parts[0] - parts[1]).sum() / 2), 4),
+            name_chance=round(float((means @ self._name_chances).max()), 4),
+        )
 
     def of_same_part(self, chosen: Flags) -> Flags:
         """All uses that have the commonest part of speech of some."""
@@ -83,9 +89,10 @@ class WordRecord:
         return same
 
     def quotes(self, chosen: Flags, terms: Sequence[str] = ()) -> list[Quote]:
-        """The clearest of some uses, each from another year while there are years."""
-        uses = [self.uses[place] for place in np.flatnonzero(chosen)]
-        uses.sort(key=lambda use: (not any(term in use["quote"].lower() for term in terms), -use["fit"]))
+        """The most typical of some uses, each from another year while there are years."""
+        fits = np.round(self._vectors[chosen] @ self._vectors[chosen].sum(axis=0), 2)
+        uses = [self.uses[place] for place in np.flatnonzero(chosen)[np.argsort(-fits, kind="stable")]]
+        uses.sort(key=lambda use: not any(term in use["quote"].lower() for term in terms))
         first_of_document = {use["doc_key"]: use for use in reversed(uses)}
         uses = [use for use in uses if first_of_document[use["doc_key"]] is use]
         first_of_year = {use["year"]: use for use in reversed(uses)}

@@ -7,7 +7,8 @@ from wsc_spark.settings import RETIRED
 # Each table's columns that format 1 lacked, with the value that they have in its files.
 ADDED_COLUMNS: dict[str, dict[str, Any]] = {
     "skipped": {"rows": 1},
-    "uses": {"offset": None, "vector": None},
+    "uses": {"offset": None, "vector": None, "left_out": None},
+    "events": {"name": None, "sense_chance": None},
     "occurrences": {"uses": None},
     "use_counts": dict.fromkeys(("names", "halves", "garbled", "capitals", "lower_case")),
     "senses": dict.fromkeys(("part_of_speech", "gloss", "uses", "first", "last", "terms", "phrases", "companions"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from wsc_spark.engine.workspace.reader import Workspace
+from wsc_spark.events.model import is_doubtful
 from wsc_spark.results.history import WordHistory
 from wsc_spark.senses.model import CHARTED_TERMS, ByYear, Reading, Sense
 from wsc_spark.senses.sources import spellings_in
@@ -31,7 +32,7 @@ def word_page(history: WordHistory, spellings: Sequence[str]) -> Json:
         "unassigned": uses.unassigned_quotes if uses else [],
         "units": [_sense(unit, "lists") for unit in uses.units] if uses else [],
         "paths": [{"id": id, "units": units} for id, units in paths.items()],
-        "events": history.events,
+        "events": [{**event, "doubtful": is_doubtful(event)} for event in history.events],
     }
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from wsc_spark.common.grouping import Row
 from wsc_spark.engine.processes import map_words
 from wsc_spark.engine.workspace.reader import Workspace
-from wsc_spark.events.model import is_tested
+from wsc_spark.events.model import is_doubtful, is_tested
 from wsc_spark.results.history import WordHistory, word_histories, words_with_senses
 from wsc_spark.results.site.folder import Folder, text_hash, word_file
 from wsc_spark.results.site.pages import archive_page, overview, run_page
@@ -94,7 +94,7 @@ def _findings(history: WordHistory, archive_documents: ByYear) -> Iterator[Row]:
             for part, total, size in zip(changing, totals, examined, strict=True)
         ]
         shown = {name: value for name, value in event.items() if name in _FINDING + _MARKS}
-        yield shown | {"terms": event["terms"][:6], "line": line}
+        yield shown | {"doubtful": is_doubtful(event), "terms": event["terms"][:6], "line": line}
 
 
 def _write_sources(workspace: Workspace, folder: Folder, year: int, documents: int) -> int:

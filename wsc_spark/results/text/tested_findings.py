@@ -4,10 +4,9 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from wsc_spark.common.grouping import Row
 from wsc_spark.common.progress import counted, listed
 from wsc_spark.engine.workspace.reader import Workspace
-from wsc_spark.events.model import Event, is_tested
+from wsc_spark.events.model import Event, is_doubtful, is_tested
 from wsc_spark.results.text.names import EVENT_NAMES
 from wsc_spark.results.text.summary import break_lines, why_empty
 from wsc_spark.senses.model import Quote
@@ -43,11 +42,8 @@ def findings(workspace: Workspace, top: int, wording: Wording, with_topics: bool
         for event in first(_each_word_once(found)):
             quotes = event["quotes_after"] if event["effect"] > 0 else event["quotes_before"]
             yield from ("", f"{event['word']}: {headline(event)}")
-            yield from (f"    {row['name']}" for row in workspace.rows("senses", event["word"]) if is_named(row, event))
+            yield from [f"    {event['name']}"] * bool(event["name"])
             yield from (f"    {listed(event['terms'][:6], None)}", *quote_lines(quotes[:1], "    ", wording))
-
-    def is_named(sense: Row, event: Event) -> bool:
-        return bool(sense["sense"] == event["sense"] and sense["gloss"] and event["facet"] is None)
 
     changes = [(word, row) for *_, row, word, kind in events if kind not in ("new_word", "topic_shift")]
     topics = [(word, row) for *_, row, word, kind in events if kind == "topic_shift"]
@@ -75,7 +71,8 @@ def headline(event: Event) -> str:
     effect = f"{event['share_before']:.0%} -> {event['share_after']:.0%} of its documents"
     if event["type"] == "new_word":
         effect = f"in {counted(event['support'], 'document')} since"
-    marks = ["too little text just before to have seen it earlier"] * event["thin_before"]
+    marks = ["may be a change of topic"] * is_doubtful(event)
+    marks += ["too little text just before to have seen it earlier"] * event["thin_before"]
     marks += ["at a break in the archive"] * event["at_break"]
     return "; ".join([f"{EVENT_NAMES[event['type']]} in {when}, {effect}, q = {event['q_value']:.0e}", *marks])
 

@@ -101,6 +101,8 @@ class WordText:
     def _event(self, event: Event, label: str) -> Iterator[str]:
         cluster = f", first cluster {event['first_cluster']}" if event["first_cluster"] else ""
         yield f"  {label}  {headline(event)}"
+        if event["facet"] and event["name"]:
+            yield f"      in part of it: {event['name']}"
         yield f"      {self._list_terms(event['terms'])}; first attested {event['first_attested']}{cluster}"
         for side, quotes in (("before", event["quotes_before"]), ("after", event["quotes_after"])):
             if quotes:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pyspark import RDD, StorageLevel
@@ -19,11 +20,11 @@ from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.language import encoder_revision, load_encoder, load_glosses, load_lexicon, load_word_vectors
 from wsc_spark.senses.uses.describe import Description, Surroundings
 from wsc_spark.senses.uses.earliest import CANDIDATES, Candidates, Wanted, merge_candidates, search, wanted_senses
-from wsc_spark.senses.uses.examine import examine
+from wsc_spark.senses.uses.examine import Examined, examine
 from wsc_spark.senses.uses.fetch import DOCUMENT_COLUMNS
 from wsc_spark.senses.uses.fetch_step import Fetched, fetch
 from wsc_spark.senses.uses.find import Finder
-from wsc_spark.senses.uses.glossing import Glossed, with_glosses
+from wsc_spark.senses.uses.glossing import read_entry
 from wsc_spark.senses.uses.pool import sample_sizes, with_spare
 from wsc_spark.senses.uses.probe import probe, promising_words
 from wsc_spark.senses.uses.reader import Reader
@@ -39,7 +40,7 @@ _HELD = ["probe_vectors", "vectors"]
 class _Read(NamedTuple):
     """One task's words, after their samples were read."""
 
-    words: list[Glossed]
+    words: list[Examined]
     vectors: Written
     encoded: int
 
@@ -105,10 +106,15 @@ class _Steps:
             reader = Reader(encoder.value, revision, earlier.between("vectors", min(fetched), max(fetched)))
             sampler, words = Sampler(reader, lexicon.value, settings.sift), []
             for word, drawn in fetched.items():
-                look = shared_looks.value[word]
-                sample = sampler.sample(word, screened.value[word]["spellings"], list(drawn.values()), sizes[look])
-                examined = examine(word, look, sample, lexicon.value, word_vectors.value, settings.senses)
-                words.append(with_glosses(examined, glosses.value, reader))
+                look, spellings, uses = shared_looks.value[word], screened.value[word]["spellings"], [*drawn.values()]
+                sample = sampler.sample(word, spellings, uses, sizes[look])
+                entry = read_entry(word, look, glosses.value, reader)
+                examined = examine(word, look, sample, entry, lexicon.value, word_vectors.value, settings.senses)
+                if look == "traced":
+                    examined = replace(
+                        examined, left_out=sampler.left_out(word, spellings, uses[: sizes[look]], sample)
+                    )
+                words.append(examined)
             return _Read(words, store.write("vectors", WHOLE, reader.used()), reader.encoded)
 
         return self._fetch("draws", {word: sizes[look] for word, look in looks.items()}).map(read)
@@ -118,7 +124,7 @@ class _Steps:
 
         def report(made: Iterable[_Read]) -> Iterator[tuple[Written, int, list[Wanted]]]:
             for words, vectors, encoded in made:
-                tested = (word.examined for word in words if word.examined.look in TESTED_LOOKS)
+                tested = (word for word in words if word.look in TESTED_LOOKS)
                 yield vectors, encoded, [one for examined in tested for one in wanted_senses(examined, lexicon.value)]
 
         wave = _WAVE_TASKS * self._engine.cores
@@ -153,19 +159,19 @@ class _Steps:
         shared = self._engine.share(candidates)
 
         def write(made: _Read) -> tuple[list[Written], int]:
-            words = [glossed.examined.word for glossed in made.words]
+            words = [examined.word for examined in made.words]
             known = {name: workspace.rows_by_word(name, words) for name in ("occurrences", "units", "paths")}
             reader = Reader(encoder.value, revision, earlier.between("early_vectors", words[0], words[-1]))
             sampler, rows = Sampler(reader, lexicon.value, settings.sift), []
-            for word, glossed in zip(words, made.words, strict=True):
+            for word, examined in zip(words, made.words, strict=True):
                 found = {}
-                for sense in glossed.examined.senses:
+                for sense in examined.senses:
                     if uses := sorted(use for _, use in shared.value.get((word, sense), ())):
                         found[sense] = sampler.sample(word, screened.value[word]["spellings"], uses, CANDIDATES)
                 documents = {row["year"]: row["documents"] for row in known["occurrences"][word]}
                 surroundings = Surroundings(documents, known["units"][word], known["paths"][word])
                 rows.append(
-                    Description(glossed, found, surroundings, lexicon.value, settings.senses.unrelated_fit).rows()
+                    Description(examined, found, surroundings, lexicon.value, settings.senses.unrelated_fit).rows()
                 )
             tables = as_tables(rows) | {"early_vectors": reader.used()}
             return [store.write(name, WHOLE, table) for name, table in tables.items()], reader.encoded

@@ -10,12 +10,12 @@ import numpy as np
 from wsc_spark.common.arrays import Flags, Reals
 from wsc_spark.common.grouping import Row, group_rows
 from wsc_spark.language import Gloss, Lexicon
+from wsc_spark.language.encoder import unit
 from wsc_spark.senses.model import Quote
 from wsc_spark.senses.uses.earliest import clear_uses
 from wsc_spark.senses.uses.examine import TERMS, Examined
 from wsc_spark.senses.uses.facets import facets_around, is_in_facet
-from wsc_spark.senses.uses.glossing import Glossed
-from wsc_spark.senses.uses.induce import UNASSIGNED
+from wsc_spark.senses.uses.induce import LEAST_FIT, UNASSIGNED
 from wsc_spark.senses.uses.sample import Sample, Use
 from wsc_spark.senses.uses.stage import TESTED_LOOKS
 from wsc_spark.senses.uses.telling import Tally, phrases_around
@@ -36,15 +36,11 @@ class Surroundings:
 
 @dataclass(frozen=True)
 class Description:
-    glossed: Glossed
+    examined: Examined
     found: Mapping[int, Sample]  # early uses of some senses, from outside the sample
     surroundings: Surroundings
     lexicon: Lexicon
     unrelated_fit: float
-
-    @property
-    def examined(self) -> Examined:
-        return self.glossed.examined
 
     def rows(self) -> dict[str, list[Row]]:
         examined, sample = self.examined, self.examined.sample
@@ -55,7 +51,8 @@ class Description:
         ]
         if not sample.uses:
             return {"samples": samples}
-        uses = sorted(self._uses(), key=lambda row: (row["year"], row["doc_key"], row["start"]))
+        uses = list(self._uses())
+        uses = sorted([*uses, *self._left_out(uses)], key=lambda row: (row["year"], row["doc_key"], row["start"]))
         return {
             "samples": samples,
             "senses": sorted(map(self._sense, examined.senses), key=lambda row: (row["first"], row["sense"])),
@@ -68,18 +65,17 @@ class Description:
         examined, uses, gloss = self.examined, self.examined.sample.uses, self._glosses[sense]
         inside, clear = examined.grouping.senses == sense, self._clear[sense]
         terms, phrases = self._terms[sense], list(self._phrases.commonest(inside))[:_PHRASES]
-        part, places = examined.part_of_speech(sense), np.flatnonzero(inside)
+        part, places = examined.part_of_speech(inside), np.flatnonzero(inside)
         lists = [set(uses[place].listed_with) - {examined.word} for place in places]
         companions = Counter(term for terms_listed in lists for term in sorted(terms_listed))
         unit_ids, clarity = self._units(lists), examined.clarity(examined.sample.vectors, sense)
         kin = [
             other for other in examined.senses if other != sense and self._later(sense, other) not in self._strangers
         ]
-        said = gloss.definition.partition(";")[0] if gloss else ", ".join((phrases + terms)[:_NAMING])
         return {
             "word": examined.word,
             "sense": self._ids[sense],
-            "name": f"({part}) {said}".strip(),
+            "name": self._name(inside, gloss, terms),
             "hypernym": gloss and gloss.kind,
             "share": round(float(self._weights[inside].sum() / self._weights.sum()), 4),
             "part_of_speech": part,
@@ -97,6 +93,12 @@ class Description:
             "typical": _quote_each_document_once([uses[at] for at in sorted(places, key=lambda at: -clarity[at])]),
         }
 
+    def _name(self, inside: Flags, gloss: Gloss | None, terms: Sequence[str]) -> str:
+        """Its part of speech, and its gloss or else its phrases."""
+        phrases = [*self._phrases.commonest(inside), *terms][:_NAMING]
+        said = gloss.definition.partition(";")[0] if gloss else ", ".join(phrases)
+        return f"({self.examined.part_of_speech(inside)}) {said}".strip()
+
     def _later(self, *senses: int) -> int:
         return max(senses, key=lambda sense: (self._clear[sense][0], sense))
 
@@ -104,13 +106,11 @@ class Description:
         """Each list falls in the unit that has most of its terms."""
         falls = Counter[str]()
         for terms in filter(None, lists):
-            shared = {
-                unit["unit_id"]: len(terms.intersection(unit["representative"])) for unit in self.surroundings.units
-            }
+            shared = {row["unit_id"]: len(terms.intersection(row["representative"])) for row in self.surroundings.units}
             if any(shared.values()):
                 falls[max(shared, key=shared.__getitem__)] += 1
         least = _LINKING if self.examined.look in TESTED_LOOKS else 1
-        return [unit for unit, count in falls.most_common() if count >= least]
+        return [unit_id for unit_id, count in falls.most_common() if count >= least]
 
     def _uses(self) -> Iterator[Row]:
         examined, (senses, facets, fits) = self.examined, self.examined.grouping
@@ -129,6 +129,16 @@ class Description:
                     fit = round(float(vector @ examined.centres[sense]), 4)
                     yield self._use(use) | {"sense": self._ids[sense], "weight": 0.0, "fit": fit, "facet": None}
 
+    def _left_out(self, listed: Sequence[Row]) -> Iterator[Row]:
+        """Each with the sense that it fits, if any. The search for early uses may have `listed` one already."""
+        places = {(row["doc_key"], row["start"]) for row in listed}
+        for use, reason, vector in self.examined.left_out:
+            row = self._use(use) | {"left_out": reason, "weight": 0.0, "sense": None, "fit": None, "facet": None}
+            if vector is not None and (fits := self.examined.centres @ vector).max() >= LEAST_FIT:
+                row |= {"sense": self._ids[fits.argmax()], "fit": round(float(fits.max()), 4)}
+            if (use.doc_key, use.start) not in places:
+                yield row
+
     def _use(self, use: Use) -> Row:
         place = {name: getattr(use, name) for name in ("doc_id", "doc_key", "year", "start", "end")}
         return place | {"word": self.examined.word, "quote": use.passage.quote, "offset": len(use.passage.before)}
@@ -139,15 +149,25 @@ class Description:
         cases = np.array([use.case for use in examined.sample.uses])
         for sense, facet, inside in self._senses_and_facets():
             telling = max(1, np.sum(inside & (cases != ANY_CAPITAL)))
+            terms = self._terms[sense] if facet is None else examined.terms(inside)
+            name = self._name(inside, self._glosses[sense], terms) if facet is None else self._facet_name(inside, terms)
             yield {
                 "word": examined.word,
                 "sense": self._ids[sense],
                 "facet": facet,
-                "terms": self._terms[sense] if facet is None else examined.terms(inside),
-                "gloss_vectors": self.glossed.keys,
+                "name": name,
+                "terms": terms,
+                "gloss_vectors": examined.entry.keys,
                 "capitals": round(float(np.sum(inside & (cases == CAPITAL)) / telling), 3),
                 "in_one_phrase": max(self._phrases.commonest(inside).values(), default=0.0),
             }
+
+    def _facet_name(self, inside: Flags, terms: Sequence[str]) -> str:
+        """Its gloss may be its whole sense's too, so its commonest phrases follow."""
+        centre = unit(self.examined.sample.vectors[inside].sum(axis=0, keepdims=True))
+        (gloss,) = self.examined.entry.choose(centre, [self.examined.part_of_speech(inside)])
+        name, phrases = self._name(inside, gloss, terms), list(self._phrases.commonest(inside))[:_NAMING]
+        return f"{name}, as in {', '.join(phrases)}" if gloss and phrases else name
 
     def _senses_and_facets(self) -> Iterator[tuple[int, int | None, Flags]]:
         senses, facets, _ = self.examined.grouping
@@ -168,15 +188,15 @@ class Description:
 
     @cached_property
     def _glosses(self) -> list[Gloss | None]:
-        return self.glossed.chosen()
+        examined = self.examined
+        parts = [examined.part_of_speech(examined.grouping.senses == sense) for sense in examined.senses]
+        return examined.entry.choose(examined.centres, parts)
 
     @cached_property
     def _strangers(self) -> set[int]:
         """Senses that are far from every meaning that the dictionary gives the word, and so related to no older one."""
-        fits = {sense: self.glossed.fits(self.examined.grouping.senses == sense) for sense in self.examined.senses}
-        return {
-            sense for sense, to_glosses in fits.items() if len(to_glosses) and to_glosses.max() < self.unrelated_fit
-        }
+        fits = enumerate(map(self.examined.entry.fits, self.examined.centres))
+        return {sense for sense, to_glosses in fits if len(to_glosses) and to_glosses.max() < self.unrelated_fit}
 
     @cached_property
     def _clear(self) -> list[list[Use]]:

@@ -1,7 +1,8 @@
 """A sense's first attestation: the earliest use that is clearly of it, in the sample or anywhere in the archive.
 
 The encoder misplaces some uses, and among thousands of early ones it would always find a false first. So a use is
-clear only if its vector is good, and there is a further ground: one of the sense's terms, or a very good vector.
+clear only if its vector is good, and there is a further ground: one of the sense's terms, a very good vector, or
+a run of other uses that follow it closely.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from wsc_spark.common.arrays import Flags
+from wsc_spark.common.arrays import Flags, bounds_of
 from wsc_spark.language import Lexicon, dictionary
 from wsc_spark.language.encoder import Vectors
 from wsc_spark.senses.uses.examine import Examined
@@ -22,7 +23,8 @@ from wsc_spark.senses.uses.text import Text
 
 CANDIDATES = 16  # of each sense, that are encoded
 _CLEAR = 0.3  # the share of a sense's own uses that are not clearly of it
-_LONELY = 0.05  # its earliest uses, up to this share, need two grounds more: a term each, or a vector above the median
+_LONELY = 0.05  # its earliest uses, up to this share, need two such grounds
+_RUN = 30  # the next uses of the word, among which a sense that has begun has its due
 _FROM_THE_START = 0.1  # a sense that is attested within this share of the sample has no beginning to look for
 
 
@@ -52,7 +54,7 @@ def is_clear(
     if _is_there_from_the_start(examined, inside):
         return clear
     is_lonely = np.array(years) < np.quantile(examined.sample.years[inside], _LONELY, method="higher")
-    grounds = np.minimum(shared, 2) + (clarity >= np.median(usual))
+    grounds = np.minimum(shared, 2) + (clarity >= np.median(usual)) + _opens_a_run(examined, inside, years)
     has_grounds: Flags = grounds > is_lonely
     return clear & has_grounds
 
@@ -115,6 +117,15 @@ def merge_candidates(some: Candidates, others: Candidates) -> Candidates:
     for sense, candidates in others.items():
         some[sense] = sorted([*some.get(sense, ()), *candidates])[:CANDIDATES]
     return some
+
+
+def _opens_a_run(examined: Examined, inside: Flags, years: Sequence[int]) -> Flags:
+    """For each year, whether the sample's next uses have as much of the sense as the whole sample has."""
+    order = np.argsort(examined.sample.years, kind="stable")
+    starts, so_far = np.searchsorted(examined.sample.years[order], years), bounds_of(inside[order])
+    in_run = so_far[np.minimum(starts + _RUN, len(order))] - so_far[starts]
+    opens: Flags = in_run >= max(_RUN * inside.mean(), _RUN / 10)
+    return opens
 
 
 def _is_there_from_the_start(examined: Examined, inside: Flags) -> bool:

@@ -1,5 +1,6 @@
 """A word's sample, grouped into senses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +10,9 @@ from wsc_spark.common.arrays import Flags, Reals
 from wsc_spark.language import Lexicon
 from wsc_spark.language.encoder import PARTS_OF_SPEECH, Vectors
 from wsc_spark.senses.uses.company import near_and_wide
+from wsc_spark.senses.uses.glossing import Entry
 from wsc_spark.senses.uses.induce import UNASSIGNED, Grouping, centres, induce
-from wsc_spark.senses.uses.sample import Sample
+from wsc_spark.senses.uses.sample import LeftOut, Sample
 from wsc_spark.senses.uses.stage import Look
 from wsc_spark.senses.uses.telling import Tally, lemmas_around, nearest_terms
 from wsc_spark.settings import SenseSettings
@@ -23,8 +25,10 @@ class Examined:
     word: str
     look: Look
     sample: Sample
+    entry: Entry
     grouping: Grouping
     around: list[frozenset[str]]  # each use's terms
+    left_out: Sequence[LeftOut] = ()  # of a traced word
 
     @property
     def senses(self) -> range:
@@ -35,8 +39,8 @@ class Examined:
         is_placed = self.grouping.senses != UNASSIGNED
         return centres(self.sample.vectors[is_placed], self.grouping.senses[is_placed])
 
-    def part_of_speech(self, sense: int) -> str:
-        chances = self.sample.roles[self.grouping.senses == sense, : len(PARTS_OF_SPEECH)]
+    def part_of_speech(self, inside: Flags) -> str:
+        chances = self.sample.roles[inside, : len(PARTS_OF_SPEECH)]
         return PARTS_OF_SPEECH[int(chances.sum(axis=0).argmax())]
 
     def terms(self, inside: Flags) -> list[str]:
@@ -54,8 +58,14 @@ class Examined:
 
 
 def examine(
-    word: str, look: Look, sample: Sample, lexicon: Lexicon, word_vectors: Vectors, settings: SenseSettings
+    word: str,
+    look: Look,
+    sample: Sample,
+    entry: Entry,
+    lexicon: Lexicon,
+    word_vectors: Vectors,
+    settings: SenseSettings,
 ) -> Examined:
     sides = [lemmas_around(word, use.passage, lexicon) for use in sample.uses]
-    grouping = induce(sample.vectors, near_and_wide(sides, word_vectors), settings.min_distance)
-    return Examined(word, look, sample, grouping, list(map(nearest_terms, sides)))
+    grouping = induce(sample.vectors, near_and_wide(sides, word_vectors), entry.vectors, settings.min_distance)
+    return Examined(word, look, sample, entry, grouping, list(map(nearest_terms, sides)))

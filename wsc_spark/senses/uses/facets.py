@@ -10,22 +10,18 @@ import numpy as np
 
 from wsc_spark.common.arrays import Flags, Ints
 from wsc_spark.language.encoder import Vectors
-from wsc_spark.senses.uses.cutting import main_axes, settle
+from wsc_spark.senses.uses.cutting import second_half
 
 WHOLE_SENSE = 1
-_HALVINGS, _AXES = 4, 3
+_HALVINGS = 4
 
 
 def cut_into_facets(views: Sequence[Vectors], least: float, facet: int = WHOLE_SENSE) -> Ints:
     """Each use's smallest facet. One with fewer than `least` uses is not halved."""
     facets = np.full(len(views[0]), facet)
-    if len(facets) >= least and facet < 2**_HALVINGS:
-        points = main_axes(views, _AXES)
-        halves = settle(points, points[:, -1] > 0)
-        if halves.any():
-            for is_second in (False, True):
-                inside = (halves != halves[0]) == is_second
-                facets[inside] = cut_into_facets([view[inside] for view in views], least, 2 * facet + is_second)
+    if len(facets) >= least and facet < 2**_HALVINGS and (is_second := second_half(views)).any():
+        for half, inside in enumerate((~is_second, is_second), 2 * facet):
+            facets[inside] = cut_into_facets([view[inside] for view in views], least, half)
     return facets
 
 

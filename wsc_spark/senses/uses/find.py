@@ -8,12 +8,22 @@ from zlib import crc32
 import numpy as np
 import pyarrow as pa
 
-from wsc_spark.common.arrays import Flags, Ints, bounds_of, changes, places_in_runs, scramble, spans
+from wsc_spark.common.arrays import (
+    Flags,
+    Ints,
+    bounds_of,
+    changes,
+    is_first_of_its_value,
+    places_in_runs,
+    scramble,
+    spans,
+)
 from wsc_spark.common.grouping import sum_by
 from wsc_spark.common.tokens import Forms
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.language import Lexicon, words_of
 from wsc_spark.senses.uses.company import EACH_SIDE
+from wsc_spark.senses.uses.stage import KINDS_OF_MATCH
 from wsc_spark.senses.uses.text import CAPITAL, LOWER_CASE, TOKEN, Text
 
 COLUMNS = ["year", "key", "text"]
@@ -100,13 +110,14 @@ def find_uses(documents: pa.RecordBatch, finder: Finder, seed: int) -> tuple[pa.
     years = documents["year"].to_numpy()[texts]
     numbers = np.array(list(map(document_number, documents["key"].to_pylist())), np.int64)[texts]
 
-    at = np.flatnonzero(flags["uses"])
-    word_in_text = words.ids[at] * len(documents) + texts[at]
+    kinds = np.argmax([flags[kind] for kind in KINDS_OF_MATCH], axis=0)
+    at = np.flatnonzero(flags["uses"] | words.among(tuple(finder.indexed)))
+    word_in_text = (words.ids[at] * len(documents) + texts[at]) * len(KINDS_OF_MATCH) + kinds[at]
     order = np.argsort(word_in_text << 24 | _random(24, numbers[at], text.starts[first[at]], seed), kind="stable")
     at, turns = at[order], places_in_runs(word_in_text[order])
 
     flags["documents"] = np.zeros(len(first), bool)
-    flags["documents"][at[turns == 0]] = True
+    flags["documents"][at[turns == 0]] = flags["uses"][at[turns == 0]]
     flags |= {"capitals": flags["uses"] & (case == CAPITAL), "lower_case": flags["uses"] & (case == LOWER_CASE)}
     counted = pa.table({"id": words.ids, "year": years} | {name: flags[name].astype(np.int64) for name in COUNTS})
     counts = sum_by(counted, ["id", "year"], *COUNTS)
@@ -116,7 +127,7 @@ def find_uses(documents: pa.RecordBatch, finder: Finder, seed: int) -> tuple[pa.
     frame = [text.after(text.hashes, by)[(first if by < 0 else last)[at]] for by in _FRAME]
     uses = pa.table(
         {"word": words.strings(at), "year": years[at], "document": numbers[at], "turn": turns, "match": at}
-        | {"draw": _random(31, numbers[at], word_hashes, seed), "frame": _random(31, *frame)}
+        | {"draw": _random(31, numbers[at], word_hashes, seed), "frame": _random(31, *frame), "kind": kinds[at]}
     )
     uses = first_drawn(uses, finder.indexed)
     at = uses["match"].to_numpy()
@@ -127,16 +138,18 @@ def find_uses(documents: pa.RecordBatch, finder: Finder, seed: int) -> tuple[pa.
 
 
 def first_drawn(uses: pa.Table, most: Mapping[str, int]) -> pa.Table:
-    """Of each word and year, the first drawn (`most` may allow more): one of each document before a second.
+    """Of each word and year, the first drawn: one of each document before a second, and each passage once.
 
-    A passage comes once. Drawing from parts, and then from their draws, gives the same rows as drawing from the whole.
+    The traced words, which `most` allows more, fill their room with what is left.
+    Drawing from parts, and then from their draws, gives the same rows as drawing from the whole.
     """
     words = Forms.of(uses["word"]).in_order()
     years, turns, draws, frames = (uses[name].to_numpy().astype(np.int64) for name in ("year", "turn", "draw", "frame"))
-    groups = years * len(words.forms) + words.ids
-    order = np.lexsort((uses["document"].to_numpy(), turns << 31 | draws, groups))
-    _, firsts = np.unique(groups[order] << 31 | frames[order], return_index=True)
-    order = order[np.sort(firsts)]
+    groups, kinds = years * len(words.forms) + words.ids, uses["kind"].to_numpy()
+    order = np.lexsort((uses["document"].to_numpy(), turns << 31 | draws, kinds, groups))
+    is_first = is_first_of_its_value(groups[order] << 31 | frames[order])
+    order = np.append(order[is_first], order[~is_first & words.among(tuple(most))[order]])
+    order = order[np.argsort(groups[order], kind="stable")]
     limits = words.each(lambda word: most.get(word, _INDEXED), np.int64)[order]
     return uses.take(order[places_in_runs(np.cumsum(changes(groups[order]))) < limits])
 

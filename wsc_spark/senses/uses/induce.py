@@ -1,25 +1,26 @@
 """Group a word's encoded uses into senses, and each sense into facets. Dates play no part, so they can test the result.
 
 Whether two groups are one sense is decided by meaning alone, so that a topic makes a facet, and no sense.
+The first groups form around the dictionary's glosses. Those never move, so a new year seldom regroups the old ones.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 
 from wsc_spark.common.arrays import Flags, Ints, Reals
 from wsc_spark.language.encoder import Vectors, unit
-from wsc_spark.senses.uses.cutting import close_up, main_axes, members, settle
+from wsc_spark.senses.uses.cutting import close_up, members, neighbours_meaning, second_half
 from wsc_spark.senses.uses.facets import cut_into_facets
 
 UNASSIGNED = -1
-_GROUPS, _GROUP_USES, _AXES = 10, 10, 5  # that a word is first cut into, the uses that it takes for each, and along
-_HALVED_USES, _HALVED_SHARE = 24, 0.08  # a facet is halved again if it has so many of the word's uses
+_HALVED_USES = 24  # a smaller group is not halved
+_HALVED_GROUP, _HALVED_FACET = 0.16, 0.08  # nor is one with a smaller share of the word's uses
 _LEAST_USES, _LEAST_SHARE = 3, 0.015  # a smaller group is the encoder's doubt, and no sense
-_LEAST_FIT = 0.5  # the cosine with the centre of its sense, below which a use is of none
-_COMMONER = 0.02  # of a cosine, for each e-fold of a sense's uses: a doubtful use goes to the commoner sense
+_APART = 0.7  # uses whose neighbours have a lower cosine with their group are a group of their own
+_OUTVOTED = 0.25  # a use leaves its neighbours' sense for one whose cosine with it is so much greater
+LEAST_FIT = 0.4  # the cosine with the centre of its sense, below which a use is of none
 
 
 class Grouping(NamedTuple):
@@ -30,25 +31,24 @@ class Grouping(NamedTuple):
     fits: Reals  # the cosine with the sense's centre
 
 
-def induce(vectors: Vectors, company: Sequence[Vectors], min_distance: float) -> Grouping:
+def induce(vectors: Vectors, company: Sequence[Vectors], glosses: Vectors, min_distance: float) -> Grouping:
     """Groups whose centres are closer than `min_distance` are one sense.
 
-    >>> vectors = unit(np.array([[1, 0.01 * n, 0] for n in range(10)] + [[0, 0.01 * n, 1] for n in range(10)]))
-    >>> induce(vectors, [], min_distance=0.1).senses.tolist() == [0] * 10 + [1] * 10
+    >>> vectors = unit(np.array([[1, 0.01 * n, 0] for n in range(15)] + [[0, 0.01 * n, 1] for n in range(15)]))
+    >>> induce(vectors, [], glosses=vectors[:0], min_distance=0.1).senses.tolist() == [0] * 15 + [1] * 15
     True
     """
     if not len(vectors):
         return Grouping(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
-    views = [vectors, *company]
-    senses = _merge(vectors, _cut(views, min(_GROUPS, len(vectors) // _GROUP_USES + 1)), min_distance)
-    nearest = (vectors @ centres(vectors, senses).T + _COMMONER * np.log(np.bincount(senses))).argmax(axis=1)
-    senses = _merge(vectors, close_up(nearest), min_distance)  # company helped to find them, and meaning fills them
+    senses = _merge(vectors, _first_groups(vectors, company, glosses), min_distance)
+    nearest = (vectors @ centres(vectors, senses).T + _OUTVOTED * members(senses).T).argmax(axis=1)
+    senses = _merge(vectors, close_up(nearest), min_distance)
     fits = np.round((vectors * centres(vectors, senses)[senses]).sum(axis=1).astype(float), 4)
-    is_stray = fits < min(_LEAST_FIT, np.median(fits))
+    is_stray = fits < min(LEAST_FIT, np.median(fits))
     senses, facets = _renumber(senses, is_stray), np.full(len(senses), UNASSIGNED)
+    least = max(_HALVED_USES, _HALVED_FACET * len(vectors))
     for inside in members(senses):
-        least = max(_HALVED_USES, _HALVED_SHARE * len(vectors))
-        facets[inside] = cut_into_facets([view[inside] for view in views], least)
+        facets[inside] = cut_into_facets([view[inside] for view in (vectors, *company)], least)
     return Grouping(senses, facets, fits)
 
 
@@ -75,23 +75,43 @@ def distances(products: Reals) -> Reals:
     return apart
 
 
-def _cut(views: Sequence[Vectors], count: int) -> Ints:
-    """Ward's method, and then k-means."""
-    if count < 2:
-        return np.zeros(len(views[0]), np.int64)
-    points = main_axes(views, _AXES)
-    return settle(points, fcluster(linkage(points, "ward"), count, "maxclust"))
+def _first_groups(vectors: Vectors, company: Sequence[Vectors], glosses: Vectors) -> Ints:
+    """By the gloss that a use's neighbours are nearest. A large group is halved: it may hide a sense that has none."""
+    groups = np.zeros(len(vectors), np.int64)
+    if len(vectors) <= 2 * _LEAST_USES:
+        return groups
+    meanings = neighbours_meaning([vectors, *company])
+    if len(glosses):
+        groups = close_up((meanings @ glosses.T).argmax(axis=1))
+    for inside in members(groups):
+        if inside.sum() >= max(_HALVED_USES, _HALVED_GROUP * len(vectors)):
+            is_second = second_half([view[inside] for view in (meanings, *company)])
+            groups[np.flatnonzero(inside)[is_second]] = groups.max() + 1
+    is_apart = (meanings * centres(meanings, groups)[groups]).sum(axis=1) < _APART  # a rare sense that has no gloss
+    return _without_small_groups(meanings, np.where(is_apart, groups.max() + 1, groups))
+
+
+def _without_small_groups(meanings: Vectors, groups: Ints) -> Ints:
+    """Their uses go to the nearest of the others."""
+    parts = members(groups)
+    large = parts[parts.sum(axis=1) >= min(_least_sense(len(groups)), parts.sum(axis=1).max())]
+    nearest = (meanings @ unit(large @ meanings).T).argmax(axis=1)
+    placed: Ints = np.where(large.any(axis=0), large.argmax(axis=0), nearest)
+    return placed
+
+
+def _least_sense(uses: int) -> float:
+    return max(_LEAST_USES, _LEAST_SHARE * uses)
 
 
 def _merge(vectors: Vectors, groups: Ints, min_distance: float) -> Ints:
     """The nearest two, as long as they are too near. Then each that is too small joins its nearest."""
-    least = max(_LEAST_USES, _LEAST_SHARE * len(vectors))
     while groups.max():
         apart, sizes = distances(mean_products(vectors, groups)), np.bincount(groups)
         np.fill_diagonal(apart, np.inf)
         if apart.min() < min_distance:
             first, second = np.unravel_index(apart.argmin(), apart.shape)
-        elif sizes.min() < least:
+        elif sizes.min() < _least_sense(len(vectors)):
             first, second = apart[sizes.argmin()].argmin(), sizes.argmin()
         else:
             break

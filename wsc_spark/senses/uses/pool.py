@@ -7,8 +7,9 @@ from zlib import crc32
 import numpy as np
 import pyarrow as pa
 
-from wsc_spark.common.arrays import places_in_runs, scramble
+from wsc_spark.common.arrays import is_first_of_its_value, places_in_runs, scramble
 from wsc_spark.common.grouping import Row
+from wsc_spark.common.sharing import YEARS
 from wsc_spark.language import Lexicon, usual_spellings
 from wsc_spark.senses.uses.scope import Scope
 from wsc_spark.senses.uses.stage import Look, is_name
@@ -43,19 +44,20 @@ def examined_words(
     return examined
 
 
-def in_drawing_order(uses: pa.Table, word: str) -> pa.Table:
+def in_drawing_order(matches: pa.Table, word: str, is_traced: bool = False) -> pa.Table:
     """Round the years in a random order, one use from each, until a year has no more. A passage comes once.
 
     So every year weighs the same, a thin year gives all it has, and a new year leaves the others' order as it was.
+    A traced word's other matches follow.
     """
-    years, turns, draws = (uses[name].to_numpy() for name in ("year", "turn", "draw"))
-    in_years = np.lexsort((uses["start"].to_numpy(), uses["document"].to_numpy(), draws, turns, years))
-    rounds = places_in_runs(years[in_years])
+    years, turns, draws, kinds = (matches[name].to_numpy() for name in ("year", "turn", "draw", "kind"))
+    in_years = np.lexsort((matches["start"].to_numpy(), matches["document"].to_numpy(), draws, turns, years, kinds))
+    rounds = places_in_runs(kinds[in_years].astype(np.int64) * YEARS + years[in_years])
     chance = scramble(years[in_years], rounds, np.array(crc32(word.encode())))
     chance[0] = 0  # even the smallest sample has the word's first year
-    order = in_years[np.lexsort((chance, rounds))]
-    _, firsts = np.unique(uses["frame"].to_numpy()[order], return_index=True)
-    return uses.take(order[np.sort(firsts)])
+    order = in_years[np.lexsort((chance, rounds, kinds[in_years]))]
+    is_first = is_first_of_its_value(matches["frame"].to_numpy()[order])
+    return matches.take(np.append(order[is_first], order[~is_first & is_traced]))
 
 
 def choose_looks(scores: Mapping[str, float], scope: Scope, settings: PoolSettings) -> dict[str, Look]:

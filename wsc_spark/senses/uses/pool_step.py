@@ -71,7 +71,8 @@ def pool(work: Work, keys: Keys) -> Iterator[Results]:
     def uses_by_word(received: Received) -> Iterator[tuple[int, pa.Table]]:
         uses = concat_tables([index for _, index in received[1]], _NUMBERED)
         for number, word_uses in partition_rows(uses, uses["word"].to_numpy()):
-            yield number, in_drawing_order(word_uses, shared.value[0][number])
+            word = shared.value[0][number]
+            yield number, in_drawing_order(word_uses, word, word in scope.traced)
 
     def with_words(rows: pa.Table) -> pa.Table:
         return rows.set_column(0, "word", Forms(shared.value[0], rows["word"].to_numpy()).strings())

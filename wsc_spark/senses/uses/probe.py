@@ -15,7 +15,7 @@ from wsc_spark.settings import PoolSettings
 _LEAST_USES = 3  # on each side
 _UNMOVED, _UNKNOWN = 0.015, 0.06  # the distance below which a word is let go, and that of one with too few probes
 _CLEARLY_MOVED = 0.15  # a greater distance adds nothing: the extremes of any word with several senses are far apart
-_FEWEST_CLOSE_LOOKS = 100  # a small vocabulary needs little screening
+_FEWEST_CLOSE_LOOKS = 250  # a small vocabulary needs little screening
 
 
 def probe(

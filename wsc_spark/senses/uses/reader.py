@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wsc_spark.common.arrays import Ints
+from wsc_spark.common.arrays import Reals
 from wsc_spark.engine.workspace.tables import SCHEMAS
-from wsc_spark.language.encoder import DIMENSIONS, PARTS_OF_SPEECH, Encoder, Vectors, unit
+from wsc_spark.language.encoder import DIMENSIONS, Encoder, Vectors, unit
 from wsc_spark.senses.uses.passages import Passage
 
 _VECTOR_SCALE, _ROLE_SCALE = 250, 127  # both are kept in 8 bits; a dimension of a vector is seldom over 0.5
@@ -66,8 +66,7 @@ def kept_vectors(kept: Mapping[int, bytes], keys: Sequence[int]) -> Vectors:
     return unit(np.array([np.frombuffer(kept[key][:DIMENSIONS], np.int8) for key in keys], np.float32))
 
 
-def kept_parts(kept: Mapping[int, bytes], keys: Sequence[int]) -> Ints:
-    """Each use's place in PARTS_OF_SPEECH. A use's row ends in the chances of its roles."""
-    roles = np.array([np.frombuffer(kept[key][DIMENSIONS:], np.int8) for key in keys])
-    parts: Ints = roles[:, : len(PARTS_OF_SPEECH)].argmax(axis=1)
-    return parts
+def kept_roles(kept: Mapping[int, bytes], keys: Sequence[int]) -> Reals:
+    """(uses, ROLES): the chances in which a use's row ends."""
+    roles: Reals = np.array([np.frombuffer(kept[key][DIMENSIONS:], np.int8) for key in keys]) / _ROLE_SCALE
+    return roles

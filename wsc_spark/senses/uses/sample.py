@@ -34,6 +34,15 @@ class Use(NamedTuple):
     case: int
     passage: Passage
     listed_with: tuple[str, ...] = ()  # the terms of the list that it stands in
+    kind: str = "uses"  # of match; a traced word's names, halves and garbled matches are drawn too
+
+
+class LeftOut(NamedTuple):
+    """A match that is read only so that a reader can check it. It has no part in any sense or share."""
+
+    use: Use
+    reason: str
+    vector: Vectors | None  # None if the encoder too takes it for a name, or for no noun, verb or adjective
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,7 @@ class Sampler:
 
     def sample(self, word: str, spellings: Collection[str], drawn: Sequence[Use], size: int) -> Sample:
         """Read the first `size` of `drawn` that are no reprints. A larger sample holds every smaller one."""
+        drawn = [use for use in drawn if use.kind == "uses"]
         is_repeat = np.zeros(len(drawn), bool)
         if self._settings.reprints == "once":
             is_repeat = repeats([use.passage for use in drawn])
@@ -73,6 +83,19 @@ class Sampler:
         left_out = Counter(filter(None, reasons)) + Counter(repeats=int(is_repeat[: places[-1]].sum()))
         keys = list(map(self._reader.key, compress(passages, kept)))
         return Sample(list(compress(uses, kept)), vectors[kept], roles[kept], keys, left_out)
+
+    def left_out(self, word: str, spellings: Collection[str], drawn: Sequence[Use], sample: Sample) -> list[LeftOut]:
+        """Those of `drawn` that are not in the sample. It must have been made from them, with room for them all."""
+        sampled = set(sample.uses)
+        if not (uses := [use for use in drawn if use not in sampled]):
+            return []
+        vectors, roles = self._reader.uses(word, [self._respelled(word, use.passage) for use in uses])
+        found = []
+        for use, vector, chances in zip(uses, vectors, roles, strict=True):
+            reason = (self._reason(use, chances, spellings) or "repeats") if use.kind == "uses" else use.kind
+            has_sense = chances[len(PARTS_OF_SPEECH) :].sum() < _OTHER_CHANCE
+            found.append(LeftOut(use, reason, vector if has_sense else None))
+        return found
 
     def _respelled(self, word: str, passage: Passage) -> Passage:
         """To the encoder, *connexion* is another word than *connection*, and a ligature is no letter at all."""

@@ -49,7 +49,7 @@ def _reading(
 ) -> Reading:
     """`rows` are one word's, by table."""
     uses, shares, sample = (
-        group_rows(rows["uses"], "sense"),
+        group_rows((use for use in rows["uses"] if not use["left_out"]), "sense"),
         group_rows(rows["use_shares"], "sense"),
         rows["samples"][0],
     )

@@ -17,10 +17,12 @@ Look = Literal["brief", "first", "close", "traced"]
 TESTED_LOOKS = ("close", "traced")
 MOST_CAPITALS = 0.8  # a word or a sense with more, where capitals say something, is a name
 _NAMES_FOR_A_USE = 20  # so is a word whose few uses are likely to be names that were missed
-_PLACE = {"word": TEXT, "year": INT, "document": LONG, "start": INT, "end": INT, "case": pa.int8()}
+KINDS_OF_MATCH = ("uses", "names", "halves", "garbled")  # a traced word's index has them all, each as its place here
+_SMALL = pa.int8()
+_PLACE = {"word": TEXT, "year": INT, "document": LONG, "start": INT, "end": INT, "case": _SMALL, "kind": _SMALL}
 _DRAWS = Table(_PLACE | {"place": INT})
 _VECTORS = Table({"word": TEXT, "key": LONG, "vector": pa.binary()})
-_LEFT_OUT = dict.fromkeys(("names", "halves", "garbled"), LONG)
+_LEFT_OUT = dict.fromkeys(KINDS_OF_MATCH[1:], LONG)
 
 
 def is_pooled(manifest: Manifest) -> bool:
@@ -68,7 +70,7 @@ def _attest(work: "Work", keys: Keys) -> Iterable[Results]:
 
 FIND = Stage(
     name="find",
-    version=4,
+    version=5,
     make=_find,
     reads=["ingest"],
     resources=("lexicon", "dictionary"),
@@ -87,7 +89,7 @@ FIND = Stage(
 )
 POOL = Stage(
     name="pool",
-    version=5,
+    version=6,
     make=_pool,
     reads=["find"],
     settings=("pool", "sift.spellings", "sift.names"),
@@ -103,7 +105,7 @@ POOL = Stage(
 )
 ATTEST = Stage(
     name="attest",
-    version=7,
+    version=9,
     make=_attest,
     reads=("pool", "track", "extract"),
     settings=("senses", "sift.reprints"),
@@ -120,7 +122,7 @@ ATTEST = Stage(
         "uses": Table(
             {"word": TEXT, "sense": TEXT, "doc_id": TEXT, "year": INT, "start": INT, "end": INT}
             | {"quote": TEXT, "doc_key": TEXT, "weight": REAL, "fit": REAL, "facet": INT, "offset": INT}
-            | {"vector": LONG}
+            | {"vector": LONG, "left_out": TEXT}
         ),
         "use_shares": Table({"word": TEXT, "sense": TEXT, "year": INT, "uses": LONG, "documents": REAL, "share": REAL}),
         "samples": Table(
@@ -128,8 +130,8 @@ ATTEST = Stage(
             | dict.fromkeys(("read", "unassigned", "repeats", "names", "other_words"), LONG)
         ),
         "use_groups": Table(
-            {"word": TEXT, "sense": TEXT, "facet": INT, "terms": TEXTS, "gloss_vectors": pa.list_(LONG)}
-            | {"capitals": REAL, "in_one_phrase": REAL}
+            {"word": TEXT, "sense": TEXT, "facet": INT, "name": TEXT, "terms": TEXTS}
+            | {"gloss_vectors": pa.list_(LONG), "capitals": REAL, "in_one_phrase": REAL}
         ),
         "vectors": _VECTORS,
         "early_vectors": _VECTORS,

@@ -25,6 +25,7 @@ _MOST_DISPLAY = 1.5  # capitalised words and numbers, for each word in lower cas
 _COMMON_NOUN = 20  # uses in SemCor
 _CAPITALISING = 0.3, 10  # a document capitalises its nouns if this share of this many common ones have capitals
 _ALL_CAPITALS = 0.8  # of its words
+_DIVIDED = 0.001  # the chance that a word is printed or read with a space in it
 _NEAR = 12  # tokens, within which a word is company
 
 
@@ -144,7 +145,7 @@ class Text:
 
     @cached_property
     def _joins_next(self) -> Flags:
-        """With the next token it spells a word that is commoner than one of the two."""
+        """With the next token it spells a word that is commoner than one of the two, and likelier than the pair."""
         english, size = dictionary(), max(len(self.terms.forms), 1)
         is_word = self.terms.each(str.isalpha)
         at = np.flatnonzero(is_word & self.after(is_word))
@@ -153,7 +154,9 @@ class Text:
         terms = pa.array(self.terms.forms, pa.string())
         alone = english.frequencies[english.numbers(terms)]
         solid = pc.binary_join_element_wise(terms.take(firsts), terms.take(seconds), "")
-        is_likelier = english.frequencies[english.numbers(solid)] > np.minimum(alone[firsts], alone[seconds])
+        as_one = english.frequencies[english.numbers(solid)]
+        is_likelier = as_one > np.minimum(alone[firsts], alone[seconds])
+        is_likelier &= as_one * _DIVIDED > alone[firsts] * alone[seconds]  # *graft on* is no *Grafton*
         joins = np.zeros(len(self.tokens), bool)
         joins[at] = is_likelier[pairs.indices.to_numpy()]
         return joins

@@ -69,7 +69,11 @@ const wsc = {
     return `${size}; q ${event.q_value < 0.001 ? "< 0.001" : `= ${event.q_value.toFixed(3)}`}`;
   },
   tags(event) {
-    const tags = [event.at_break && "at a break", event.thin_before && "little text before"];
+    const tags = [
+      event.doubtful && "may be a topic",
+      event.at_break && "at a break",
+      event.thin_before && "little text before",
+    ];
     return tags.filter(Boolean).map((text) => wsc.el("span", { class: "tag" }, text));
   },
 };

@@ -10,6 +10,7 @@
     const sense = senses.get(event.sense);
     return el("article", { class: "card" },
       el("h3", {}, swatch(sense), `${event.facet == null ? "" : "part of "}${sense.label}: ${wsc.when(event)}`, wsc.tags(event)),
+      event.facet != null && event.name && el("p", {}, event.name),
       el("p", {}, event.terms.slice(0, 10).join(", ")),
       el("p", { class: "note" }, wsc.effect(event), event.first_attested && `; first attested in ${event.first_attested}`),
       el("div", { class: "columns" }, side("before"), side("after")));
