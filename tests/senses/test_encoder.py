@@ -150,6 +150,13 @@ def test_a_gloss_finds_a_rare_sense_that_halving_would_miss():
     assert induce(vectors, [topics, topics], glosses, min_distance=0.15).senses.tolist() == senses.tolist()
 
 
+def test_a_words_few_old_uses_are_a_sense_beside_thousands_of_new_ones():
+    chance = np.random.default_rng(5)
+    vectors = np.vstack([cloud(chance, 0, 18), cloud(chance, 1, 2000)])
+    topics = unit(np.eye(40)[chance.integers(10, 14, len(vectors))] + 0.1 * chance.normal(size=vectors.shape))
+    assert induce(vectors, [topics, topics], vectors[:0], min_distance=0.15).senses.tolist() == [0] * 18 + [1] * 2000
+
+
 def test_a_few_more_uses_leave_the_senses_of_a_continuum_nearly_as_they_were():
     chance, agreements = np.random.default_rng(4), []
     for _ in range(10):

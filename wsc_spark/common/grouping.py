@@ -1,13 +1,14 @@
 """Sum, sort and group rows."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeVar
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 Row = dict[str, Any]  # of a table, by column
+_Item = TypeVar("_Item")
 
 
 def sum_by(rows: pa.Table, keys: list[str], *columns: str) -> pa.Table:
@@ -25,6 +26,18 @@ def group_rows(rows: Iterable[Row], column: str) -> dict[Any, list[Row]]:
     for row in rows:
         groups[row[column]].append(row)
     return groups
+
+
+def first_of_each(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> list[_Item]:
+    """In their order.
+
+    >>> first_of_each(["ab", "cd", "ae"], key=lambda text: text[0])
+    ['ab', 'cd']
+    """
+    firsts: dict[Hashable, _Item] = {}
+    for item in items:
+        firsts.setdefault(key(item), item)
+    return list(firsts.values())
 
 
 def count_values(values: pa.Array | pa.ChunkedArray) -> dict[str, int]:

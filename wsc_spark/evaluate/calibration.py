@@ -19,7 +19,7 @@ from wsc_spark.engine.workspace.store import Store
 from wsc_spark.engine.workspace.writer import new_run_id
 from wsc_spark.evaluate.plants import SIZES, Plant, choose_plants
 from wsc_spark.events.archive import Archive
-from wsc_spark.events.tested import TABLES, Candidates, find_candidates, select_events
+from wsc_spark.events.tested import Candidates, find_candidates, read_tables, select_events
 from wsc_spark.language import encoder_revision, load_encoder, load_glosses, load_lexicon, load_word_vectors
 from wsc_spark.senses.uses.describe import Description, Surroundings
 from wsc_spark.senses.uses.examine import examine
@@ -52,7 +52,7 @@ def _shuffled(workspace: Workspace, engine: Engine, settings: Settings, seed: in
     years, documents_before = list(archive.documents), bounds_of(np.array(list(archive.documents.values())))
 
     def test(words: list[str]) -> Candidates:
-        tables = {name: workspace.between(name, words[0], words[-1]).to_pylist() for name in TABLES}
+        tables = read_tables(workspace, words)
         numbers = np.array([document_number(use["doc_key"]) for use in tables["uses"]], np.int64)
         drawn = scramble(numbers, np.array(seed)) % np.uint64(documents_before[-1])
         for use, place in zip(tables["uses"], np.searchsorted(documents_before, drawn, "right") - 1, strict=True):

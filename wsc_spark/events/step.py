@@ -20,7 +20,7 @@ from wsc_spark.events.archive import Archive
 from wsc_spark.events.new_words import arrival
 from wsc_spark.events.published import word_events
 from wsc_spark.events.sense_changes import Event
-from wsc_spark.events.tested import TABLES, Candidates, find_candidates, select_events
+from wsc_spark.events.tested import Candidates, find_candidates, read_tables, select_events
 from wsc_spark.senses.published.clusters import clusters_with_words, from_rows
 from wsc_spark.senses.uses.stage import is_pooled
 from wsc_spark.settings import Settings
@@ -54,8 +54,7 @@ def _tested_events(workspace: Workspace, settings: Settings) -> dict[str, Rows]:
 
 
 def _test_words(workspace: Workspace, archive: Archive, settings: Settings, words: list[str]) -> Candidates:
-    tables = {name: workspace.between(name, words[0], words[-1]).to_pylist() for name in TABLES}
-    return find_candidates(tables, archive, settings)
+    return find_candidates(read_tables(workspace, words), archive, settings)
 
 
 def _new_words(workspace: Workspace, archive: Archive) -> Candidates:

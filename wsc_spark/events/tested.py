@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+import pyarrow.compute as pc
 
 from wsc_spark.common.grouping import Row, group_rows
+from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.events.archive import Archive
 from wsc_spark.events.breaks import breaks
 from wsc_spark.events.ranking import clean_share, strength_of
@@ -24,6 +26,14 @@ class Candidates:
 
     changes: list[Event] = field(default_factory=list)
     tests: int = 0
+
+
+def read_tables(workspace: Workspace, words: Sequence[str]) -> dict[str, list[Row]]:
+    """TABLES from the first of some words to the last, with the uses and vectors of only those that are tested."""
+    tables = {name: workspace.between(name, words[0], words[-1]) for name in TABLES}
+    for name in ("uses", "vectors"):
+        tables[name] = tables[name].filter(pc.is_in(tables[name]["word"], tables["use_groups"]["word"].unique()))
+    return {name: table.to_pylist() for name, table in tables.items()}
 
 
 def find_candidates(tables: Mapping[str, Sequence[Row]], archive: Archive, settings: Settings) -> Candidates:

@@ -1,19 +1,20 @@
 """One word's sample, counted by year for each of its senses and facets."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from wsc_spark.common.arrays import Flags, Reals
-from wsc_spark.common.grouping import Row
+from wsc_spark.common.grouping import Row, first_of_each
 from wsc_spark.events.chance import Difference
 from wsc_spark.language.encoder import PARTS_OF_SPEECH, ROLES, unit
 from wsc_spark.senses.model import Quote
 from wsc_spark.senses.uses.facets import WHOLE_SENSE, is_in_facet
 from wsc_spark.senses.uses.induce import UNASSIGNED, distances, mean_products
 from wsc_spark.senses.uses.reader import kept_roles, kept_vectors
+from wsc_spark.senses.uses.sample import votes_of
 
 _QUOTES = 5
 
@@ -41,8 +42,7 @@ class WordRecord:
         self.use_years = np.array([use["year"] for use in self.uses])
         years, self._places = np.unique(self.use_years, return_inverse=True)
         self.years: list[int] = years.tolist()
-        in_document = Counter(use["doc_key"] for use in self.uses)
-        self._votes = np.array([1 / in_document[use["doc_key"]] for use in self.uses])
+        self._votes = votes_of([use["doc_key"] for use in self.uses])
         self._weights = np.array([use["weight"] for use in self.uses])
         everything = np.ones(len(self.uses), bool)
         self.totals, self.all_documents = self.votes(everything), self.documents(everything)
@@ -93,10 +93,8 @@ class WordRecord:
         fits = np.round(self._vectors[chosen] @ self._vectors[chosen].sum(axis=0), 2)
         uses = [self.uses[place] for place in np.flatnonzero(chosen)[np.argsort(-fits, kind="stable")]]
         uses.sort(key=lambda use: not any(term in use["quote"].lower() for term in terms))
-        first_of_document = {use["doc_key"]: use for use in reversed(uses)}
-        uses = [use for use in uses if first_of_document[use["doc_key"]] is use]
-        first_of_year = {use["year"]: use for use in reversed(uses)}
-        uses.sort(key=lambda use: first_of_year[use["year"]] is not use)
+        uses = first_of_each(uses, itemgetter("doc_key"))
+        uses = first_of_each([*first_of_each(uses, itemgetter("year")), *uses], itemgetter("doc_key"))
         return [{"year": use["year"], "doc_id": use["doc_id"], "quote": use["quote"]} for use in uses[:_QUOTES]]
 
     def _group(self, row: Row) -> Group:

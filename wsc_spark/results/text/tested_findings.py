@@ -3,7 +3,9 @@
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
+from operator import itemgetter
 
+from wsc_spark.common.grouping import first_of_each
 from wsc_spark.common.progress import counted, listed
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.events.model import Event, is_doubtful, is_tested
@@ -39,7 +41,7 @@ def findings(workspace: Workspace, top: int, wording: Wording, with_topics: bool
         return [(not words and "track" in workspace.manifest.stages and why_empty(workspace)) or f"No events: {cause}."]
 
     def ranked(found: list[tuple[str, int]]) -> Iterator[str]:
-        for event in first(_each_word_once(found)):
+        for event in first(row for _, row in first_of_each(found, itemgetter(0))):
             quotes = event["quotes_after"] if event["effect"] > 0 else event["quotes_before"]
             yield from ("", f"{event['word']}: {headline(event)}")
             yield from [f"    {event['name']}"] * bool(event["name"])
@@ -90,11 +92,3 @@ def quote_lines(quotes: Sequence[Quote], indent: str, wording: Wording) -> list[
             break_long_words=False,
         )
     ]
-
-
-def _each_word_once(events: Iterable[tuple[str, int]]) -> Iterator[int]:
-    told = set()
-    for word, row in events:
-        if word not in told:
-            told.add(word)
-            yield row

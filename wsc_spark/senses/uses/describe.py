@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from wsc_spark.common.arrays import Flags, Reals
-from wsc_spark.common.grouping import Row, group_rows
+from wsc_spark.common.grouping import Row, first_of_each, group_rows
 from wsc_spark.language import Gloss, Lexicon
 from wsc_spark.language.encoder import unit
 from wsc_spark.senses.model import Quote
@@ -231,6 +231,5 @@ def _shares(uses: Sequence[Row]) -> Iterator[Row]:
 
 
 def _quote_each_document_once(uses: Sequence[Use]) -> list[Quote]:
-    first = {use.doc_key: use for use in reversed(uses)}
-    chosen = [use for use in uses if first[use.doc_key] is use][:_QUOTES]
+    chosen = first_of_each(uses, lambda use: use.doc_key)[:_QUOTES]
     return [{"year": use.year, "doc_id": use.doc_id, "quote": use.passage.quote} for use in chosen]

@@ -18,6 +18,7 @@ UNASSIGNED = -1
 _HALVED_USES = 24  # a smaller group is not halved
 _HALVED_GROUP, _HALVED_FACET = 0.16, 0.08  # nor is one with a smaller share of the word's uses
 _LEAST_USES, _LEAST_SHARE = 3, 0.015  # a smaller group is the encoder's doubt, and no sense
+_ENOUGH_USES = 11  # in however large a sample: a word that was once rare has few uses of its old sense
 _APART = 0.7  # uses whose neighbours have a lower cosine with their group are a group of their own
 _OUTVOTED = 0.25  # a use leaves its neighbours' sense for one whose cosine with it is so much greater
 LEAST_FIT = 0.4  # the cosine with the centre of its sense, below which a use is of none
@@ -101,7 +102,7 @@ def _without_small_groups(meanings: Vectors, groups: Ints) -> Ints:
 
 
 def _least_sense(uses: int) -> float:
-    return max(_LEAST_USES, _LEAST_SHARE * uses)
+    return min(max(_LEAST_USES, _LEAST_SHARE * uses), _ENOUGH_USES)
 
 
 def _merge(vectors: Vectors, groups: Ints, min_distance: float) -> Ints:

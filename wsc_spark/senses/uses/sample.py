@@ -59,9 +59,13 @@ class Sample:
 
     @cached_property
     def votes(self) -> Reals:
-        """A document has one vote, which its uses share."""
-        in_document = Counter(use.doc_key for use in self.uses)
-        return np.array([1 / in_document[use.doc_key] for use in self.uses])
+        return votes_of([use.doc_key for use in self.uses])
+
+
+def votes_of(doc_keys: Sequence[str]) -> Reals:
+    """For each use. A document has one vote, which its uses share."""
+    in_document = Counter(doc_keys)
+    return np.array([1 / in_document[key] for key in doc_keys])
 
 
 class Sampler:
