@@ -13,29 +13,32 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from scipy.stats import mannwhitneyu
 
-from wsc_spark.events.chance import Difference, signs
+from wsc_spark.events.chance import Comparison, signs_of_meaning, signs_of_soundness
 
 WORTH = {"sense": 1.0, "shade": 0.5, "topic": 0.0, "artefact": 0.0}
-BANDS = (0, 1 / 3, 0.5, 0.7, 1)
+BANDS = (0, 0.4, 0.6, 0.8, 1)
 
 
 def labelled_steps():
-    """Each step's corpus, label and signs."""
+    """Each step's corpus and label, and its signs of soundness and of meaning."""
     with Path(__file__).with_name("labelled_steps.tsv").open(encoding="utf-8") as lines:
         rows = list(csv.DictReader(lines, delimiter="\t"))
-    differences = (Difference(*(float(row[name]) for name in Difference._fields)) for row in rows)
-    measures = [signs(one, float(row["in_one_phrase"])) for one, row in zip(differences, rows, strict=True)]
-    return np.array([row["corpus"] for row in rows]), np.array([row["label"] for row in rows]), np.array(measures)
+    compared = [Comparison(*(float(row[name]) for name in Comparison._fields)) for row in rows]
+    corpora, labels = (np.array([row[name] for row in rows]) for name in ("corpus", "label"))
+    return corpora, labels, *(np.array(list(map(signs, compared))) for signs in (signs_of_soundness, signs_of_meaning))
 
 
-def fit(measures, labels):
-    worth = np.array([WORTH[label] for label in labels])
-
+def regress(signs, outcomes):
     def loss(weights):
-        odds = measures @ weights
-        return (np.logaddexp(0, odds) - worth * odds).sum(), (expit(odds) - worth) @ measures
+        odds = signs @ weights
+        return (np.logaddexp(0, odds) - outcomes * odds).sum(), (expit(odds) - outcomes) @ signs
 
-    return minimize(loss, np.zeros(measures.shape[1]), jac=True).x
+    return minimize(loss, np.zeros(signs.shape[1]), jac=True).x
+
+
+def fit(labels, soundness, meaning):
+    is_sound = labels != "artefact"
+    return regress(soundness, is_sound), regress(meaning[is_sound], np.array([*map(WORTH.get, labels[is_sound])]))
 
 
 def area_under_curve(scores, labels):
@@ -45,21 +48,20 @@ def area_under_curve(scores, labels):
 
 
 def main():
-    corpora, labels, measures = labelled_steps()
-    print("weights:", tuple(fit(measures, labels).round(2).tolist()))
+    corpora, labels, soundness, meaning = labelled_steps()
+    for name, weights in zip(("SOUND", "MEANING"), fit(labels, soundness, meaning), strict=True):
+        print(f"{name}_WEIGHTS =", tuple(weights.round(2).tolist()))
     chances = np.zeros(len(labels))
     for corpus in np.unique(corpora):
-        is_held_out = corpora == corpus
-        chances[is_held_out] = expit(measures[is_held_out] @ fit(measures[~is_held_out], labels[~is_held_out]))
-    by_distance = area_under_curve(measures[:, 1], labels)
+        others = corpora != corpus
+        sound_weights, meaning_weights = fit(labels[others], soundness[others], meaning[others])
+        chances[~others] = (expit(soundness @ sound_weights) * expit(meaning @ meaning_weights))[~others]
+    by_distance = area_under_curve(meaning[:, 1], labels)
     print(f"area under the curve: {area_under_curve(chances, labels):.2f}; by distance alone {by_distance:.2f}")
     for least, most in pairwise(BANDS):
         counts = Counter(labels[(chances >= least) & (chances < most)].tolist())
-        print(
-            f"{least:.2f} to {most:.2f}",
-            counts.total(),
-            *(f"{name} {counts[name] / counts.total():.0%}" for name in WORTH),
-        )
+        shares = (f"{name} {counts[name] / counts.total():.0%}" for name in WORTH)
+        print(f"{least} to {most}:", counts.total(), *shares)
 
 
 if __name__ == "__main__":

@@ -152,7 +152,7 @@ class EventSettings(Section):
     false_discovery_rate: Share = 0.05
     min_documents: Count = 5
     min_sense_share: Share = 0.05
-    min_chance: Share = 0.3
+    min_chance: Share = 0.4
     min_rise: Ratio = 3
     min_rate_rise: Ratio = 2
     min_fall: Ratio = 5

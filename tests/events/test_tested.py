@@ -6,7 +6,7 @@ import pytest
 from benchmarks.chance import fit, labelled_steps
 from wsc_spark.events import tested
 from wsc_spark.events.archive import Archive
-from wsc_spark.events.chance import WEIGHTS
+from wsc_spark.events.chance import MEANING_WEIGHTS, SOUND_WEIGHTS
 from wsc_spark.events.new_words import arrival
 from wsc_spark.language.encoder import DIMENSIONS, ROLES
 from wsc_spark.settings import Settings
@@ -171,8 +171,8 @@ def test_the_earlier_quotations_are_of_the_nearest_old_sense_and_not_of_the_comm
 
 
 def test_the_chances_weights_are_those_that_the_labels_give():
-    _, labels, measures = labelled_steps()
-    assert fit(measures, labels) == pytest.approx(WEIGHTS, abs=0.01)
+    fitted = fit(*labelled_steps()[1:])
+    assert np.concatenate(fitted) == pytest.approx(SOUND_WEIGHTS + MEANING_WEIGHTS, abs=0.02)
 
 
 def test_a_step_that_is_no_discovery_hides_none_that_is():

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from wsc_spark.senses.model import Evidence, Quote
 
-_LIKELY = 0.5
+_LIKELY = 0.6
 
 
 class Event(TypedDict):

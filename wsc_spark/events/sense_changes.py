@@ -108,7 +108,7 @@ def _event(change: _Change, archive: Archive, settings: Settings) -> Event:
     before, after = (change.share(group.inside, side) for side in change.sides)
     its_uses = group.inside & change.uses_on(change.high)
     rival = _nearest_rival(change, its_uses)
-    chance = sense_chance(record.compare(its_uses, rival), group.in_one_phrase) if rival.any() else 0.0
+    chance = sense_chance(record.compare(group, its_uses, rival)) if rival.any() else 0.0
     its_quotes, other_quotes = record.quotes(its_uses, group.terms), record.quotes(rival)
     earliest = min(year, years[step.earliest - 1] + 1)
     kind = _type(change, chance, is_unattested=change.gain and sense["first"] >= earliest, settings=settings)

@@ -1,6 +1,8 @@
 """One word's sample, counted by year for each of its senses and facets."""
 
+import re
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -8,7 +10,7 @@ import numpy as np
 
 from wsc_spark.common.arrays import Flags, Reals
 from wsc_spark.common.grouping import Row, first_of_each
-from wsc_spark.events.chance import Difference
+from wsc_spark.events.chance import Comparison
 from wsc_spark.language.encoder import PARTS_OF_SPEECH, ROLES, unit
 from wsc_spark.senses.model import Quote
 from wsc_spark.senses.uses.facets import WHOLE_SENSE, is_in_facet
@@ -17,6 +19,7 @@ from wsc_spark.senses.uses.reader import kept_roles, kept_vectors
 from wsc_spark.senses.uses.sample import votes_of
 
 _QUOTES = 5
+_INITIAL = re.compile(r"\b\w")
 
 
 class Group(NamedTuple):
@@ -50,8 +53,8 @@ class WordRecord:
         self._facets = np.array([use["facet"] or WHOLE_SENSE for use in self.uses])
         self.groups = list(map(self._group, groups))
         keys = [use["vector"] for use in self.uses]
-        self._vectors, roles = kept_vectors(vectors, keys), kept_roles(vectors, keys)
-        self._parts, self._name_chances = roles[:, : len(PARTS_OF_SPEECH)].argmax(axis=1), roles[:, ROLES.index("name")]
+        self._vectors, self._roles = kept_vectors(vectors, keys), kept_roles(vectors, keys)
+        self._parts = self._roles[:, : len(PARTS_OF_SPEECH)].argmax(axis=1)
         self._glosses = kept_vectors(vectors, groups[0]["gloss_vectors"])
 
     def votes(self, chosen: Flags) -> Reals:
@@ -70,17 +73,23 @@ class WordRecord:
         """Between the meanings of two sets of uses that have none in common."""
         return float(distances(mean_products(self._vectors, np.select([some, others], [0, 1], UNASSIGNED)))[0, 1])
 
-    def compare(self, some: Flags, others: Flags) -> Difference:
-        sets = np.array([some, others])
-        means = sets / sets.sum(axis=1, keepdims=True)  # (2, uses)
-        fits = unit(means @ self._vectors) @ self._glosses.T if len(self._glosses) else np.zeros((2, 1))
-        parts = means @ np.eye(len(PARTS_OF_SPEECH))[self._parts]
-        return Difference(
+    def compare(self, group: Group, some: Flags, others: Flags) -> Comparison:
+        """`some` are of the group."""
+        sides = np.array([some, others])
+        means = sides / sides.sum(axis=1, keepdims=True)  # (2, uses)
+        meanings, parts = means @ self._vectors, means @ np.eye(len(PARTS_OF_SPEECH))[self._parts]
+        its_fits, rival_fits = unit(meanings) @ self._glosses.T if len(self._glosses) else np.zeros((2, 1))
+        roles = (means @ self._roles).max(axis=0)
+        return Comparison(
             distance=self.distance(some, others),
-            gloss_shift=round(float(np.ptp(fits[0] - fits[1])), 4),
-            gloss_fit=round(float(fits.max(axis=1).min()), 4),
-            part_shift=round(float(abs(parts[0] - parts[1]).sum() / 2), 4),
-            name_chance=round(float((means @ self._name_chances).max()), 4),
+            gloss_fit=its_fits.max(),
+            gloss_gap=rival_fits.max() - rival_fits[its_fits.argmax()],
+            part_shift=abs(parts[0] - parts[1]).sum() / 2,
+            in_one_phrase=group.in_one_phrase,
+            coherence=float(np.linalg.norm(meanings[0])),
+            name_chance=roles[ROLES.index("name")],
+            other_chance=roles[ROLES.index("other")],
+            display=(means @ self._display).max(),
         )
 
     def of_same_part(self, chosen: Flags) -> Flags:
@@ -96,6 +105,11 @@ class WordRecord:
         uses = first_of_each(uses, itemgetter("doc_key"))
         uses = first_of_each([*first_of_each(uses, itemgetter("year")), *uses], itemgetter("doc_key"))
         return [{"year": use["year"], "doc_id": use["doc_id"], "quote": use["quote"]} for use in uses[:_QUOTES]]
+
+    @cached_property
+    def _display(self) -> Reals:
+        initials = (_INITIAL.findall(use["quote"]) for use in self.uses)
+        return np.array([sum(not initial.islower() for initial in found) / len(found) for found in initials])
 
     def _group(self, row: Row) -> Group:
         inside = self._senses == row["sense"]
