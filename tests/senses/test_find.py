@@ -109,6 +109,15 @@ def test_counts_are_exact_and_a_sample_takes_thin_years_whole_and_each_document_
     assert len({use["document"] for use in sample if use["year"] == 1802}) == 30
 
 
+def test_a_construction_is_the_same_in_any_topic(lexicon):
+    texts = ["the belief that war ends", "the belief that rice grows", "the beliefs of a nation", "a firm belief"]
+    text = Text(pa.array(texts), lexicon)
+    at = np.flatnonzero(text.terms.among(("belief", "beliefs")))
+    war, rice, plural, last = text.constructions(at, at).tolist()
+    assert war == rice and war[0] == plural[0] != last[0]
+    assert len({war[1], plural[1], last[1]}) == 3 and war[2] == last[2] != plural[2]
+
+
 def test_batches_leave_no_trace_in_the_index(lexicon):
     batch = documents({1800: [3] * 50, 1801: [1, 90]})
     parts = [indexed(lexicon, batch[start:end])[1] for start, end in ((31, 52), (0, 7), (7, 31))]

@@ -12,7 +12,7 @@ from wsc_spark.senses.uses.passages import Passage
 from wsc_spark.senses.uses.probe import probe, promising_words
 from wsc_spark.senses.uses.reader import Reader
 from wsc_spark.senses.uses.sample import Sampler, Use
-from wsc_spark.senses.uses.screen import screen
+from wsc_spark.senses.uses.screen import screen, varied_uses
 from wsc_spark.settings import PoolSettings, SiftSettings
 
 YEARS = np.repeat(np.arange(1900, 1940), 30)
@@ -38,6 +38,14 @@ def test_the_first_late_probes_are_the_new_uses_and_each_is_from_another_documen
     assert len(set(DOCUMENTS[late])) == len(late) and YEARS[early].max() < YEARS[late].min()
 
 
+def test_probes_reach_a_new_sense_behind_a_larger_new_topic():
+    kinds = np.repeat([1, 2, 0], [40, 10, 350])  # in order of lateness: the topic, the sense, and the old uses
+    company = unit(np.eye(30)[kinds] + 0.05 * np.random.default_rng(0).normal(size=(len(kinds), 30)))
+    probes = varied_uses(np.arange(200), company, count=8)
+    assert probes[0] == 0 and set(kinds[probes]) == {1, 2} and len(set(probes)) == 8
+    assert varied_uses(np.arange(0), company, count=8).tolist() == []
+
+
 def test_a_first_look_tells_another_sense_from_the_same_one(lexicon):
     sampler = Sampler(Reader(load_encoder(), "", SCHEMAS["vectors"].empty_table()), lexicon, SiftSettings())
 
@@ -54,6 +62,6 @@ def test_a_first_look_tells_another_sense_from_the_same_one(lexicon):
 def test_close_looks_go_to_the_words_whose_company_and_meaning_both_moved():
     scores = {f"word{number}": number / 1000 for number in range(1000)}
     moved = dict.fromkeys(scores, 0.2) | {"word999": 0.01, "word998": 0.04, "word0": 0.9}
-    chosen = promising_words(scores, moved, PoolSettings(close_share=0.2))
-    assert chosen == [f"word{number}" for number in range(997, 797, -1)]
+    chosen = promising_words(scores, moved, PoolSettings(close_share=0.3))
+    assert chosen == [f"word{number}" for number in range(997, 697, -1)]
     assert promising_words(scores, {"word1": 0.2, "word2": 0.0, "word9": None}, PoolSettings()) == ["word9", "word1"]

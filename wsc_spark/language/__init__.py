@@ -4,6 +4,7 @@ A second language would be a second folder that gives these same names.
 """
 
 from wsc_spark.language.english.confusions import ANY_LETTER, LONG_S, SMUDGE, SMUDGES, confusions
+from wsc_spark.language.english.constructions import ENDING_CLASSES, NEIGHBOUR_CLASSES, ending_class, neighbour_class
 from wsc_spark.language.english.dictionary import Dictionary, dictionary, is_known
 from wsc_spark.language.english.encoder.base import ENCODER
 from wsc_spark.language.english.encoder.model import encoder_folder, encoder_revision, load_encoder, load_word_vectors
@@ -28,10 +29,12 @@ __all__ = [
     "COMMONEST_WORDS",
     "CONTEXT",
     "ENCODER",
+    "ENDING_CLASSES",
     "FUNCTION_WORDS",
     "GAP",
     "LONG_S",
     "NAME",
+    "NEIGHBOUR_CLASSES",
     "OPENING",
     "POSSESSIVES",
     "RUNNING_TEXT",
@@ -52,6 +55,7 @@ __all__ = [
     "dictionary",
     "encoder_folder",
     "encoder_revision",
+    "ending_class",
     "half_skeletons",
     "is_known",
     "is_noun_tag",
@@ -61,6 +65,7 @@ __all__ = [
     "load_glosses",
     "load_lexicon",
     "load_word_vectors",
+    "neighbour_class",
     "noun_lists",
     "skeletons",
     "usual_spellings",

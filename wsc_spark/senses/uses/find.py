@@ -22,7 +22,6 @@ from wsc_spark.common.grouping import sum_by
 from wsc_spark.common.tokens import Forms
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.language import Lexicon, words_of
-from wsc_spark.senses.uses.company import EACH_SIDE
 from wsc_spark.senses.uses.stage import KINDS_OF_MATCH
 from wsc_spark.senses.uses.text import CAPITAL, LOWER_CASE, TOKEN, Text
 
@@ -131,8 +130,10 @@ def find_uses(documents: pa.RecordBatch, finder: Finder, seed: int) -> tuple[pa.
     )
     uses = first_drawn(uses, finder.indexed)
     at = uses["match"].to_numpy()
-    company = pa.FixedSizeListArray.from_arrays(text.company(first[at], last[at]).ravel(), 2 * EACH_SIDE)
-    places = {"start": text.starts[first[at]], "end": text.ends[last[at]], "case": case[at], "company": company}
+    places = {"start": text.starts[first[at]], "end": text.ends[last[at]], "case": case[at]}
+    for name, around in (("company", text.company), ("construction", text.constructions)):
+        numbers_around = around(first[at], last[at])
+        places[name] = pa.FixedSizeListArray.from_arrays(numbers_around.ravel(), numbers_around.shape[1])
     index = pa.table(dict(zip(uses.column_names, uses.columns, strict=True)) | places)
     return counts.select(["word", "year", *COUNTS]), index.select(INDEX.names).cast(INDEX)
 

@@ -17,11 +17,11 @@ from wsc_spark.engine.workspace.manifest import WHOLE, Results
 from wsc_spark.engine.workspace.store import Written, results, split_runs, years_by_task
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.language import language, load_glosses, load_lexicon, load_word_vectors
-from wsc_spark.senses.uses.company import EACH_SIDE, company_vectors
+from wsc_spark.senses.uses.company import screening_vectors
 from wsc_spark.senses.uses.find import COUNTS, INDEX
 from wsc_spark.senses.uses.pool import choose_looks, examined_words, in_drawing_order, sample_sizes, with_spare
 from wsc_spark.senses.uses.scope import Scope
-from wsc_spark.senses.uses.screen import screen
+from wsc_spark.senses.uses.screen import screen, varied_uses
 from wsc_spark.senses.uses.stage import POOL
 
 _TASK_ROWS = 800_000
@@ -50,12 +50,13 @@ def pool(work: Work, keys: Keys) -> Iterator[Results]:
     vectors = engine.shared(load_word_vectors)
 
     def usual_company(files: Sequence[str]) -> Iterator[tuple[int, NDArray[np.float32]]]:
-        for year, uses in split_runs(store.read(files, INDEX, ["year", "frame", "company"]), "year"):
+        for year, uses in split_runs(store.read(files, INDEX, ["year", "frame", "company", "construction"]), "year"):
             some = uses.take(np.argsort(uses["frame"].to_numpy(), kind="stable")[:_FOR_THE_MEAN])
-            yield year, company_vectors(_company(some), vectors.value).mean(axis=0)
+            yield year, _vectors(some, vectors.value).mean(axis=0)
 
-    drift = np.zeros((YEARS, vectors.value.shape[1]), np.float32)
-    for year, mean in engine.spread(index_files).flatMap(usual_company).collect():
+    means = engine.spread(index_files).flatMap(usual_company).collect()
+    drift = np.zeros((YEARS, len(means[0][1]) if means else 0), np.float32)
+    for year, mean in means:
         drift[year] = mean
     shared = engine.share((words, numbers, listed_senses, drift))
 
@@ -82,9 +83,10 @@ def pool(work: Work, keys: Keys) -> Iterator[Results]:
         scores, probes = {}, []
         for number, uses in uses_by_word(received):
             use_years = uses["year"].to_numpy()
-            company = company_vectors(_company(uses), vectors.value) - year_means[use_years]
+            company = _vectors(uses, vectors.value) - year_means[use_years]
             scores[names[number]], *sides = screen(use_years, uses["document"].to_numpy(), company, senses[number])
-            probes.append(_probes(uses, sides, with_spare(settings.pool.first_uses) // 2))
+            count = with_spare(settings.pool.first_uses) // 2
+            probes.append(_probes(uses, [varied_uses(side, company, count) for side in sides]))
         return scores, store.write("probes", WHOLE, with_words(concat_tables(probes, _PLACED)))
 
     pooled = shuffle(engine.spread(list(zip(count_files, index_files, strict=True))), send_by_word, len(task_words))
@@ -108,9 +110,8 @@ def pool(work: Work, keys: Keys) -> Iterator[Results]:
     yield results(keys, list(POOL.tables), written)
 
 
-def _probes(uses: pa.Table, sides: Sequence[Ints], most: int) -> pa.Table:
-    """The first early uses in the even places, and the first late ones in the odd."""
-    chosen = [side[:most] for side in sides]
+def _probes(uses: pa.Table, chosen: Sequence[Ints]) -> pa.Table:
+    """The early uses in the even places, and the late ones in the odd."""
     places = np.concatenate([2 * np.arange(len(side)) + parity for parity, side in enumerate(chosen)])
     return uses.take(np.concatenate(chosen)).append_column("place", [places])
 
@@ -119,6 +120,8 @@ def _add_up(counts: pa.Table) -> pa.Table:
     return sum_by(counts, ["word"], *COUNTS).select(_TOTALS.names)
 
 
-def _company(uses: pa.Table) -> Ints:
-    company: Ints = uses["company"].combine_chunks().flatten().to_numpy().reshape(-1, 2 * EACH_SIDE)
-    return company
+def _vectors(uses: pa.Table, word_vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    company, constructions = (
+        uses[name].combine_chunks().flatten().to_numpy().reshape(len(uses), -1) for name in ("company", "construction")
+    )
+    return screening_vectors(company, constructions, word_vectors)

@@ -1,6 +1,7 @@
 """Screen a word without the encoder: how many of its uses keep company that it hardly has at other times?
 
 A new sense brings new company. So does a new topic, so the screen only says where the encoder should look.
+A use's construction counts as company here.
 """
 
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wsc_spark.common.arrays import Flags, Ints, Reals
-from wsc_spark.language.encoder import Vectors
+from wsc_spark.language.encoder import Vectors, unit
 
 _SIDE_YEARS = 2  # a side has at least this many
 _YEAR_USES = 50  # a year weighs the root of its uses, up to so many
@@ -18,6 +19,8 @@ _SURE_CUT, _SURE_SHARE = 50, 15  # the weight on a cut's two sides at which its 
 _TESTABLE_USES = 300  # a word with so many counts half, since a close look could prove less of it
 _USUAL = 0.9  # the share of a side's uses that mark out its usual company
 _FALL = 0.6  # of a rise: an archive drops subjects more often than a word loses senses
+_HEAD_SHARE, _HEAD_USES = 0.25, 120  # of a side, the most that probes are chosen from
+_LOWNESS = 0.2  # the last of those loses as much as by this cosine with a chosen one
 _SENSES = 2, 8  # a word with more senses in the dictionary is likelier to swing among them, within these bounds
 
 
@@ -56,6 +59,21 @@ def screen(years: Ints, documents: Ints, company: Vectors, listed_senses: int) -
     score = round(float(moved * sureness * np.clip(listed_senses, *_SENSES) ** 0.25), 4)
     early, late = _best_in_documents(-lateness, ~is_late, documents), _best_in_documents(lateness, is_late, documents)
     return Screened(score, early, late)
+
+
+def varied_uses(side: Ints, company: Vectors, count: int) -> Ints:
+    """From the head of one side of `Screened`, each next use that is least like those chosen.
+
+    The very first uses are mostly on one topic, behind which a new sense would hide.
+    """
+    head = side[: max(count, min(int(_HEAD_SHARE * len(side)), _HEAD_USES))]
+    points, chosen = unit(company[head] - company.mean(axis=0)), list[int]()
+    likeness, lowness = np.zeros(len(head)), _LOWNESS * np.arange(len(head)) / max(len(head), 1)
+    while len(chosen) < min(count, len(head)):
+        chosen.append(int(np.round(likeness + lowness, 5).argmin()))
+        likeness = np.maximum(likeness, points @ points[chosen[-1]])
+        likeness[chosen[-1]] = np.inf
+    return head[chosen]
 
 
 def _best_cut(sums: NDArray[Any], weights: Reals) -> tuple[int, float]:

@@ -70,7 +70,7 @@ def _attest(work: "Work", keys: Keys) -> Iterable[Results]:
 
 FIND = Stage(
     name="find",
-    version=5,
+    version=6,
     make=_find,
     reads=["ingest"],
     resources=("lexicon", "dictionary"),
@@ -84,12 +84,15 @@ FIND = Stage(
             | _LEFT_OUT
             | {"capitals": LONG, "lower_case": LONG}
         ),
-        "use_index": Table(_PLACE | {"turn": INT, "draw": INT, "frame": INT, "company": pa.list_(INT)}),
+        "use_index": Table(
+            _PLACE
+            | {"turn": INT, "draw": INT, "frame": INT, "company": pa.list_(INT), "construction": pa.list_(_SMALL)}
+        ),
     },
 )
 POOL = Stage(
     name="pool",
-    version=6,
+    version=8,
     make=_pool,
     reads=["find"],
     settings=("pool", "sift.spellings", "sift.names"),

@@ -13,7 +13,17 @@ from numpy.typing import NDArray
 from wsc_spark.common.arrays import Flags, Ints, shifted, sums_around
 from wsc_spark.common.tokens import Chunks
 from wsc_spark.common.words import as_term
-from wsc_spark.language import FUNCTION_WORDS, POSSESSIVES, TITLES, Lexicon, dictionary, is_known, words_of
+from wsc_spark.language import (
+    FUNCTION_WORDS,
+    POSSESSIVES,
+    TITLES,
+    Lexicon,
+    dictionary,
+    ending_class,
+    is_known,
+    neighbour_class,
+    words_of,
+)
 from wsc_spark.senses.uses.company import EACH_SIDE, NO_WORD
 
 TOKEN = re.compile(r"([^\W_]+|['’][^\W\d_]{1,2}\b|[^\w\s])")  # a word, an ending such as 's, or a mark
@@ -96,6 +106,11 @@ class Text:
         near = words[np.clip(np.hstack([left, right]), -1, len(words) - 1)]
         is_near = (near >= 0) & (abs(near - first[:, None]) <= _NEAR)
         return np.where(is_near & (self.tokens.texts[near] == self.tokens.texts[first, None]), numbers[near], NO_WORD)
+
+    def constructions(self, first: Ints, last: Ints) -> Ints:
+        """(uses, 3): the classes of the tokens before and after each use, and of its ending."""
+        classes, endings = (self.terms.each(classify, np.int64) for classify in (neighbour_class, ending_class))
+        return np.column_stack([self.before(classes)[first], self.after(classes)[last], endings[last]])
 
     def after(self, values: NDArray[Any], by: int = 1, fill: int = 0) -> NDArray[Any]:
         """At each token, the value of a later one in its document."""
