@@ -130,7 +130,7 @@ def test_a_traced_words_other_matches_come_after_its_uses_in_whatever_batches(le
     finder = Finder(lexicon, ["train"], with_all=False, indexed={"train": 10})
     counts, index = find_uses(batch, finder, seed=0)
     assert [counts[name][0].as_py() for name in ("uses", "documents", "names")] == [3, 3, 1]
-    assert in_drawing_order(index, "train", is_traced=True)["kind"].to_pylist() == [0, 0, 1, 0]
+    assert in_drawing_order(index, "train", is_traced=True)["kind"].to_pylist() == [0, 0, 1, 4]
     parts = [find_uses(batch[start : start + 2], finder, seed=0)[1] for start in (2, 0)]
     assert first_drawn(pa.concat_tables(parts), finder.indexed) == index
 

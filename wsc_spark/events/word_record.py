@@ -108,6 +108,7 @@ class WordRecord:
 
     @cached_property
     def _display(self) -> Reals:
+        """For each use, the share of its quotation's words that are capitalised or are numbers."""
         initials = (_INITIAL.findall(use["quote"]) for use in self.uses)
         return np.array([sum(not initial.islower() for initial in found) / len(found) for found in initials])
 

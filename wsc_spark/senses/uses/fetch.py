@@ -9,7 +9,7 @@ from wsc_spark.common.grouping import Row, group_rows
 from wsc_spark.senses.uses.find import document_number
 from wsc_spark.senses.uses.passages import passage_at
 from wsc_spark.senses.uses.sample import Use
-from wsc_spark.senses.uses.stage import KINDS_OF_MATCH
+from wsc_spark.senses.uses.stage import KINDS_DRAWN
 
 DOCUMENT_COLUMNS = ["id", "date", "year", "key", "text"]
 LIST_COLUMNS = ["doc_key", "start", "end", "terms"]
@@ -28,7 +28,7 @@ def fetch_uses(documents: pa.RecordBatch, draws: pa.Table, lists: pa.Table) -> I
             start, end = draw["start"], draw["end"]
             around = (row["terms"] for row in lists_of_term.get(draw["word"], ()) if row["start"] <= start < row["end"])
             where = document["date"], document["year"], document["id"], document["key"], start, end
-            passage, kind = passage_at(document["text"], start, end), KINDS_OF_MATCH[draw["kind"]]
+            passage, kind = passage_at(document["text"], start, end), KINDS_DRAWN[draw["kind"]]
             use = Use(*where, draw["case"], passage, tuple(next(around, ())), kind)
             yield draw["word"], draw["place"], use
 

@@ -12,7 +12,7 @@ from wsc_spark.common.grouping import Row
 from wsc_spark.common.sharing import YEARS
 from wsc_spark.language import Lexicon, usual_spellings
 from wsc_spark.senses.uses.scope import Scope
-from wsc_spark.senses.uses.stage import Look, is_name
+from wsc_spark.senses.uses.stage import KINDS_DRAWN, Look, is_name
 from wsc_spark.settings import PoolSettings, Settings
 
 _SPELLED_LENGTH = 5  # a shorter form that WordNet lacks is a word of its own: *zine* is no spelling of *sin*
@@ -57,7 +57,12 @@ def in_drawing_order(matches: pa.Table, word: str, is_traced: bool = False) -> p
     chance[0] = 0  # even the smallest sample has the word's first year
     order = in_years[np.lexsort((chance, rounds, kinds[in_years]))]
     is_first = is_first_of_its_value(matches["frame"].to_numpy()[order])
-    return matches.take(np.append(order[is_first], order[~is_first & is_traced]))
+    if not is_traced:
+        return matches.take(order[is_first])
+    kinds = kinds.copy()
+    kinds[order[~is_first & (kinds[order] == 0)]] = KINDS_DRAWN.index("repeats")
+    marked = matches.set_column(matches.column_names.index("kind"), "kind", pa.array(kinds))
+    return marked.take(np.append(order[is_first], order[~is_first]))
 
 
 def choose_looks(scores: Mapping[str, float], scope: Scope, settings: PoolSettings) -> dict[str, Look]:

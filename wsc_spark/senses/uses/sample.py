@@ -34,7 +34,7 @@ class Use(NamedTuple):
     case: int
     passage: Passage
     listed_with: tuple[str, ...] = ()  # the terms of the list that it stands in
-    kind: str = "uses"  # of match; a traced word's names, halves and garbled matches are drawn too
+    kind: str = "uses"  # one of KINDS_DRAWN
 
 
 class LeftOut(NamedTuple):
