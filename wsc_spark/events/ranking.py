@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from wsc_spark.events.sense_changes import Event
 
 _SURE_DIGITS = 6  # a q-value below one in a million adds no more to an event's rank
-_SILENCE = 0.5  # of a gain's strength, for a fall: an archive can drop a subject while the language keeps its sense
+_SILENCE = 0.35  # of a gain's strength, for a fall: an archive can drop a subject while the language keeps its sense
 _AT_BREAK = 0.7  # for an event that may be the archive's doing
 _GARBLED = 2  # a match in garbled text weighs as much as so many names
 

@@ -27,7 +27,7 @@ def _events(work: "Work", keys: Keys) -> Iterable[Results]:
 
 EVENTS = Stage(
     name="events",
-    version=9,
+    version=10,
     make=_events,
     reads=("track", "attest", "measure"),
     resources=("lexicon", "variants"),
