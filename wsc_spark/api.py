@@ -69,7 +69,7 @@ class Workspace:
         if not history.senses:
             raise UsageError(f"{word!r} has no senses in {self._reader.root}. `wsc show` says why.")
         page = word_page(history, [as_term(word), *spellings_by_word(self._reader)[history.word]])
-        return History(history.word, page["senses"], page["events"], (overview(self._reader), page))
+        return History(history.word, page["senses"], list(map(dict, history.events)), (overview(self._reader), page))
 
     def write_graphml(self, year: int, file: Address) -> None:
         """The graph of the slice that holds `year`, into a new file."""

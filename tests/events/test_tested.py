@@ -9,6 +9,7 @@ from wsc_spark.events.archive import Archive
 from wsc_spark.events.chance import MEANING_WEIGHTS, SOUND_WEIGHTS
 from wsc_spark.events.new_words import arrival
 from wsc_spark.language.encoder import DIMENSIONS, ROLES
+from wsc_spark.results.text.tested_findings import headline
 from wsc_spark.settings import Settings
 
 YEARS = range(1900, 1940)
@@ -168,6 +169,13 @@ def test_the_earlier_quotations_are_of_the_nearest_old_sense_and_not_of_the_comm
     facets = {("s", 0): steps(5, 5), ("s", 1): steps(0, 5), ("t", 2): steps(30, 30)}
     (event,) = events(facets, within=0.8)
     assert [{quote["quote"] for quote in event[side]} for side in ("quotes_before", "quotes_after")] == [{"s"}, {"s"}]
+
+
+def test_a_change_that_is_barely_more_than_a_topic_is_marked():
+    facets = {("s", 0): steps(10, 10), ("s", 1): steps(0, 5)}
+    (near,), (far,) = events(facets, within=0.87), events(facets, within=0.6)
+    assert near["type"] == "broadening" and headline(near).endswith("may be a change of topic")
+    assert "topic" not in headline(far)
 
 
 def test_the_chances_weights_are_those_that_the_labels_give():

@@ -174,6 +174,8 @@ def test_a_history_draws_itself_in_a_notebook(browser, workspace, tmp_path):
 def test_a_facets_event_has_a_timeline_of_its_own():
     quote = {"year": 1901, "doc_id": "d", "quote": "1"}
     reading = Reading(evidence="lists", senses=[], seen=7, used=7, facets={("s", 1): Facet({1901: 7}, [quote])})
-    events = [{"sense": "s", "facet": facet, "terms": ["jazz"]} for facet in (None, 1)]
+    events = [
+        {"sense": "s", "facet": facet, "terms": ["jazz"], "sense_chance": None, "type": "loss"} for facet in (None, 1)
+    ]
     (facet,) = word_page(WordHistory("rock", [reading], events), [])["facets"]
     assert (facet["facet"], facet["years"], facet["quotes"][0]["quote"]) == (1, [(1901, 7)], "1")
