@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wsc_spark.common.arrays import Flags, Ints, Reals
+from wsc_spark.common.arrays import Flags, Ints, Reals, is_first_of_its_value
 from wsc_spark.language.encoder import Vectors, unit
 
 _SIDE_YEARS = 2  # a side has at least this many
@@ -105,7 +105,7 @@ def _best_in_documents(merits: Reals, allowed: Flags, documents: Ints) -> Ints:
     """The best of each document's allowed uses, in order of merit."""
     places = np.flatnonzero(allowed)
     places = places[np.argsort(-merits[places], kind="stable")]
-    best: Ints = places[np.sort(np.unique(documents[places], return_index=True)[1])]
+    best: Ints = places[is_first_of_its_value(documents[places])]
     return best
 
 
