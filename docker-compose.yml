@@ -3,8 +3,8 @@
 # docker-compose run tests         the tests, in local mode
 # It reads the demo's speeches. For your own files: ARCHIVE=/your/folder INPUT=/archive docker-compose run job
 x-node: &node
-  build: .
   image: wsc-spark:0.1.0
+  pull_policy: never # it is built here, and a registry's image of that name would be a stranger's
   user: "1000"
   volumes:
     - ${ARCHIVE:-./archive}:/archive:ro
@@ -13,6 +13,7 @@ x-node: &node
 services:
   master:
     <<: *node
+    build: . # for all services: several builds under one name would collide
     command: bin/master --host master
     ports:
       - 127.0.0.1:8080:8080
@@ -50,6 +51,8 @@ services:
   tests:
     <<: *node
     profiles: [tests]
+    build: . # it starts no master, so it builds under a name of its own, from the same layers
+    image: wsc-spark-tests:0.1.0
     working_dir: /opt/source
     volumes: []
     command: make test

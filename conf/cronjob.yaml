@@ -1,4 +1,4 @@
-# Every night at 02:30. The service account needs the right to make and delete pods, services and config maps.
+# Every night at 02:30. Apply rbac.yaml first.
 apiVersion: batch/v1
 kind: CronJob
 metadata:
@@ -11,6 +11,8 @@ spec:
       backoffLimit: 5 # a second try goes on from where the first stopped
       podFailurePolicy:
         rules:
+          - action: Ignore # an eviction is no fault of the run's
+            onPodConditions: [{ type: DisruptionTarget, status: "True" }]
           - action: FailJob # these need a person: settings, input, set-up, the workspace's format, a full disk
             onExitCodes: { containerName: driver, operator: In, values: [2, 3, 4, 5, 8] }
       template:
@@ -21,8 +23,8 @@ spec:
           containers:
             - name: driver
               image: wsc-spark:0.1.0
-              command: [bin/submit]
-              args:
+              args: # after the image's entry point, which hands SIGTERM on
+                - bin/submit
                 - --properties-file
                 - conf/kubernetes.conf
                 - --conf
@@ -42,6 +44,6 @@ spec:
                 - { name: POD_NAME, valueFrom: { fieldRef: { fieldPath: metadata.name } } }
                 - { name: POD_NAMESPACE, valueFrom: { fieldRef: { fieldPath: metadata.namespace } } }
               envFrom:
-                - secretRef: { name: wsc-s3 }
+                - secretRef: { name: wsc-s3, optional: true } # AWS_ACCESS_KEY_ID and the like, if the pod has no role
               resources:
                 requests: { cpu: "2", memory: 7Gi }

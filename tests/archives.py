@@ -6,6 +6,7 @@ import re
 from functools import cache
 from itertools import groupby
 
+from wsc_spark.engine.workspace.location import Location
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.language import language
@@ -147,6 +148,12 @@ def write_yearly_archive(folder, years=range(1900, 1930)):
         if year in years:
             (folder / f"{year}.jsonl").write_text("".join(own))
     return folder
+
+
+def upload(folder, address):
+    for file in folder.iterdir():
+        with (Location.of(address) / file.name).create() as copy:
+            copy.write(file.read_bytes())
 
 
 def tables(workspace):

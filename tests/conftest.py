@@ -20,11 +20,6 @@ def spark(tmp_path_factory):
     session.stop()
 
 
-@pytest.fixture
-def checkpoints(spark, tmp_path):
-    spark.sparkContext.setCheckpointDir(str(tmp_path / "checkpoints"))
-
-
 @pytest.fixture(scope="session")
 def lexicon():
     return language().lexicon()

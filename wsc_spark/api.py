@@ -209,6 +209,7 @@ def run(
     from pyspark.sql import DataFrame
 
     from wsc_spark.common.progress import say
+    from wsc_spark.engine.spark.suitability import require_classic
     from wsc_spark.engine.workspace.notes import summary_file
     from wsc_spark.engine.workspace.writer import new_run_id
     from wsc_spark.pipeline.commands import run_all
@@ -218,6 +219,7 @@ def run(
     from wsc_spark.results.text.decisions import checked_rulings, lapsed_lines
     from wsc_spark.results.text.update import update_lines
 
+    require_classic(documents, spark)
     root, run_id = Location.of(fspath(out)), new_run_id()
     frame = documents if isinstance(documents, DataFrame) else None
     if add and (replace or frame):

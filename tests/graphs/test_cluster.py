@@ -6,8 +6,6 @@ from wsc_spark.graphs.clusters.components import clusters
 from wsc_spark.graphs.clusters.curvature import curvatures
 from wsc_spark.settings import ClusterSettings
 
-pytestmark = pytest.mark.usefixtures("checkpoints")
-
 # The slices share their terms' names, and must not leak into each other.
 GRAPHS = {
     **{seed: nx.gnp_random_graph(25, 0.05 + seed / 40, seed) for seed in range(10)},

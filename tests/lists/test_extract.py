@@ -2,12 +2,14 @@ import random
 
 import pytest
 from nltk.tag.perceptron import PerceptronTagger
+from pyspark.sql.pandas.types import from_arrow_schema
 
 from wsc_spark.language.english.lists.tags import Tagging
 from wsc_spark.language.english.lists.weights import MARK_TAGS, rename_features
 from wsc_spark.language.english.lists.windows import GAP, OPENING, windows
 from wsc_spark.language.english.resources import language, nltk_tagger
 from wsc_spark.language.tagger import Tagger
+from wsc_spark.lists.extract.excerpts import EXCERPTS, excerpts
 from wsc_spark.lists.extract.step import extract_lists
 from wsc_spark.settings import ExtractSettings
 
@@ -64,8 +66,12 @@ def extract(spark, lexicon):
     def extract(texts, partitions=2):
         rows = [(str(number), 1900, "key", text) for number, text in enumerate(texts)]
         documents = spark.createDataFrame(rows, "id string, year int, key string, text string").repartition(partitions)
+        cut_out = documents.mapInArrow(
+            lambda batches: (excerpts(batch, tagging.value, ExtractSettings()) for batch in batches),
+            from_arrow_schema(EXCERPTS),
+        )
         found = {text: [] for text in texts}
-        for row in extract_lists(documents, tagger, tagging, ExtractSettings()).collect():
+        for row in extract_lists(cut_out, tagger, tagging, ExtractSettings()).collect():
             found[texts[int(row.doc_id)]].append(row)
         return found
 

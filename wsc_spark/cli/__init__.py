@@ -2,20 +2,18 @@
 
 import argparse
 import io
-import json
 import logging
 import os
-import signal
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Sequence
 from importlib.abc import MetaPathFinder
 
 from wsc_spark.cli import writing
+from wsc_spark.cli.failures import as_wsc_errors
 from wsc_spark.cli.parser import parser
 from wsc_spark.common.progress import say
-from wsc_spark.errors import NoSpaceError, StoppedError, WscError, is_no_space
+from wsc_spark.errors import WscError
 
 _ONLY_READING = ("show", "concordance", "document", "compare", "earlier", "decide", "export", "change")
 
@@ -37,33 +35,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None and args.command in _ONLY_READING:  # the process is the command's own
         sys.meta_path.insert(0, _WithoutPandas())
     try:
-        with _terminable():
-            args.action(args)
+        code = _run(args)
         sys.stdout.flush()
     except WscError as error:
-        return _report_error(args, error)
+        say(f"wsc: {error}", logging.ERROR)
+        return error.exit_code
     except BrokenPipeError:  # `wsc export ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:
-        return _report_error(args, NoSpaceError() if is_no_space(str(error)) else WscError(error))
-    except KeyboardInterrupt:
-        return _report_error(
-            args, StoppedError("stopped. The same command goes on from the years and stages it finished.")
-        )
-    return 0
+        return 0
+    return code
 
 
-def _report_error(args: argparse.Namespace, error: WscError) -> int:
-    say(f"wsc: {error}", logging.ERROR)
-    if args.action in (writing.write, writing.trace) and args.format == "json":
-        print(json.dumps({"status": "failed", "exit_code": error.exit_code, "error": str(error)}, indent=1))
-    return error.exit_code
+def _run(args: argparse.Namespace) -> int:
+    with as_wsc_errors():
+        if args.action in (writing.write, writing.trace):
+            from wsc_spark.cli.scheduled import run_job
 
-
-@contextmanager
-def _terminable() -> Iterator[None]:
-    """A scheduler stops a job with SIGTERM, and the job should then give up its lease as it does on Ctrl-C."""
-    with ExitStack() as stack:
-        with suppress(ValueError):  # only the main thread may
-            stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
-        yield
+            return run_job(args.action, args)
+        args.action(args)
+        sys.stdout.flush()
+        return 0

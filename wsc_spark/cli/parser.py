@@ -10,6 +10,7 @@ from wsc_spark.common.words import as_term
 from wsc_spark.engine.stage import STAGES
 
 _TEXT_OR_JSON: dict[str, Any] = {"choices": ["text", "json"], "default": "text", "type": str.lower}
+_SUMMARY = "also write the run's summary there, as JSON, whether it succeeds or fails"
 _VERIFY = "read every table whole, to find damage that leaves no other sign"
 
 
@@ -19,7 +20,7 @@ def parser() -> argparse.ArgumentParser:
     commands = command.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     setup = commands.add_parser("setup", help="fetch jars, language data and the model once; prints the jars")
-    setup.add_argument("--s3", action="store_true", help="with the jars for a workspace on S3")
+    setup.add_argument("--s3", action="store_true", help="with Hadoop's S3 client, for Spark's own use of S3")
     setup.add_argument("--model", type=Path, metavar="FOLDER", help="a copy of the base model, in place of a download")
     setup.set_defaults(action=writing.setup)
 
@@ -40,6 +41,7 @@ def parser() -> argparse.ArgumentParser:
         writer.add_argument("--word", action="append", default=[], help="track only this word; may be repeated")
         writer.add_argument("--skip-bad", action="store_true", help="leave out and record what cannot be read")
         writer.add_argument("--format", **_TEXT_OR_JSON, help="json: the run's summary, for a scheduler")
+        writer.add_argument("--summary", metavar="FILE", help=_SUMMARY)
         writer.set_defaults(action=writing.write, dry_run=False, until="measure" if name == "ingest" else None)
         writer.set_defaults(add=False, replace=name == "track", verify=False)
         if name != "track":
@@ -59,6 +61,7 @@ def parser() -> argparse.ArgumentParser:
     trace.add_argument("--config", type=Path, metavar="FILE.toml", help="a file of settings")
     trace.add_argument("--set", action="append", default=[], metavar="trace.key=value", help="one setting")
     trace.add_argument("--format", **_TEXT_OR_JSON, help="json: the run's summary, for a scheduler")
+    trace.add_argument("--summary", metavar="FILE", help=_SUMMARY)
     trace.set_defaults(action=writing.trace)
 
     change = commands.add_parser("change", help="how far words' senses moved between two periods")

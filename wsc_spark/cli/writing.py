@@ -1,8 +1,10 @@
 """The subcommands that write: to the cache, or to a workspace."""
 
 import argparse
-import json
 import shlex
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
 
 from wsc_spark.common.progress import print_lines, say
 from wsc_spark.common.words import without_tag
@@ -22,7 +24,8 @@ def setup(args: argparse.Namespace) -> None:
     print(",".join(map(str, paths)))
 
 
-def write(args: argparse.Namespace) -> None:
+def write(args: argparse.Namespace) -> dict[str, Any]:
+    """Gives the run's summary, as `trace` does."""
     from wsc_spark.engine.workspace.location import Location
     from wsc_spark.engine.workspace.notes import summary_file
     from wsc_spark.pipeline import commands
@@ -40,8 +43,8 @@ def write(args: argparse.Namespace) -> None:
     out = Location.of(args.out)
     if args.dry_run:
         plan = dry_run(request, out, args.skip_bad, args.until)
-        print_lines([json.dumps(plan | {"exit_code": 0}, indent=1)] if args.format == "json" else plan_lines(plan))
-        return
+        _print_as_text(args, plan_lines(plan))
+        return plan
     with Run(request, out) as run:
         if args.command == "run":
             workspace, done = commands.run_all(run, args.skip_bad, args.until)
@@ -50,29 +53,28 @@ def write(args: argparse.Namespace) -> None:
                 run, args.skip_bad
             )
     rulings = checked_rulings(workspace) if workspace else []
-    if args.format == "json":
-        lapsed = [
-            {"number": each.number, "word": each.decision.word, "reason": each.text}
-            for each in rulings
-            if not each.applies
-        ]
-        print_lines([json.dumps(done | {"lapsed_decisions": lapsed, "exit_code": 0}, indent=1)])
-    elif workspace:
-        print_lines([*summary(workspace), *update_lines(done, summary_file(out, run.id)), *lapsed_lines(rulings)])
+    if workspace:
+        lines = chain(summary(workspace), update_lines(done, summary_file(out, run.id)), lapsed_lines(rulings))
     else:
         finished = f"Finished up to {args.until}. Readers see it once a run has finished the last stage."
-        print_lines([*update_lines(done, None), finished])
+        lines = chain(update_lines(done, None), [finished])
+    _print_as_text(args, lines)
     tracked = workspace and workspace.manifest.total("track", "units") + workspace.manifest.total("attest", "senses")
     say(f"Done in {done['seconds']:.0f} s." + (f" Next: wsc show {shlex.quote(args.out)}" if tracked else ""))
+    lapsed = (ruling for ruling in rulings if not ruling.applies)
+    return done | {
+        "lapsed_decisions": [
+            {"number": each.number, "word": each.decision.word, "reason": each.text} for each in lapsed
+        ]
+    }
 
 
-def trace(args: argparse.Namespace) -> None:
-    from wsc_spark.engine.spark.object_store import share_s3_settings
+def trace(args: argparse.Namespace) -> dict[str, Any]:
     from wsc_spark.engine.workspace.location import Location
     from wsc_spark.engine.workspace.reader import Workspace
     from wsc_spark.pipeline.commands import trace_words
     from wsc_spark.pipeline.request import Request, requested_settings
-    from wsc_spark.pipeline.run import Run
+    from wsc_spark.pipeline.run import Run, prepare_stores
     from wsc_spark.results.text.decisions import checked_rulings, lapsed_lines
     from wsc_spark.results.text.summary import traced_summary
     from wsc_spark.settings import load_settings
@@ -85,18 +87,20 @@ def trace(args: argparse.Namespace) -> None:
             f"wsc trace takes settings of trace, spark and workspace. Give those of {others[0]} to wsc run."
         )
     request = Request(given=requested_settings(config=args.config, assignments=args.set)["given"])
-    share_s3_settings(request.given)
+    prepare_stores(request)
     Workspace.open(args.out)
     with Run(request, out, adds_to_published=True) as run:
         workspace, done = trace_words(run, set(words), args.forget)
     assert workspace
-    print_lines(
-        [json.dumps(done | {"exit_code": 0}, indent=1)]
-        if args.format == "json"
-        else [*traced_summary(workspace), *lapsed_lines(checked_rulings(workspace))]
-    )
+    _print_as_text(args, chain(traced_summary(workspace), lapsed_lines(checked_rulings(workspace))))
     then = f" Next: wsc show {shlex.join([args.out, *words[:1]])}" if not args.forget else ""
     say(f"Done in {done['seconds']:.0f} s.{then}")
+    return done
+
+
+def _print_as_text(args: argparse.Namespace, lines: Iterable[str]) -> None:
+    if args.format == "text":
+        print_lines(lines)
 
 
 def rollback(args: argparse.Namespace) -> None:

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 HIDDEN = "***"
 _HADOOP, _EXECUTOR = "spark.hadoop.", "spark.executorEnv."
-_SECRET_NAME = re.compile(r"secret|passw(or)?d|token|(access|account|private|api|encryption)[._]?key", re.IGNORECASE)
+_SECRET_NAME = re.compile(
+    r"secret|passw(or)?d|token|connection.string|(access|account|private|api|encryption|storage)[._]?key", re.IGNORECASE
+)
 _LOGIN_IN_URL = re.compile(
     r"(?<=://)[^/\s:@]*:[^/\s@]*(?=@)|(?<=/t/)[\w-]{8,}(?=/)"
 )  # user:password@, conda's /t/TOKEN/
@@ -34,8 +36,8 @@ def is_handed_over(name: str) -> bool:
 
 
 @contextmanager
-def handed_over(context: "SparkContext", settings: Mapping[str, str]) -> Iterator[None]:
-    """Deliver those of `settings` that are secrets. A caller's session is left as it was."""
+def handed_over(context: "SparkContext", settings: Mapping[str, str], variables: Mapping[str, str]) -> Iterator[None]:
+    """Deliver `variables`, and those of `settings` that are secrets. A caller's session is left as it was."""
     java_context: Any = context._jsc
     hadoop, variables_before = java_context.hadoopConfiguration(), dict(context.environment)
     secrets = {name: value for name, value in settings.items() if is_handed_over(name)}
@@ -43,7 +45,7 @@ def handed_over(context: "SparkContext", settings: Mapping[str, str]) -> Iterato
     unset = [name for name in for_hadoop if hadoop.get(name) is None]
     for name in unset:
         hadoop.set(name, for_hadoop[name])
-    context.environment |= {
+    context.environment |= dict(variables) | {
         name.removeprefix(_EXECUTOR): secrets[name] for name in secrets if name.startswith(_EXECUTOR)
     }
     try:

@@ -1,6 +1,5 @@
 """The file of decisions: TOML, with a table for each, in the order in which they were taken."""
 
-import secrets
 import tomllib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -91,7 +90,7 @@ class DecisionFile:
             raise InputError(f"{self.location} is not UTF-8 text. Save it as UTF-8.") from error
 
     def _write(self, text: str) -> None:
-        """Hours of a person's work are in it, so a full disk must not cut it short. An object store writes it whole."""
+        """Hours of a person's work are in it, so a full disk must not cut it short."""
         try:
             tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
@@ -99,11 +98,7 @@ class DecisionFile:
                 f"{self.location} cannot be added to: each decision should open with [[{_TABLE}]]."
             ) from error
         target = Location.of(self.location.address)  # it may be a link into a repository
-        draft = Location(f"{target}.{secrets.token_hex(4)}") if target.is_local else target
-        with draft.create() as stream:
-            stream.write(text.encode(errors="replace"))
-        if target.is_local:
-            Path(draft.address).replace(target.address)
+        target.replace_content(text.encode(errors="replace"))
 
 
 def as_decision(values: Mapping[str, Any], origin: str) -> "Decision":

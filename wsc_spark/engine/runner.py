@@ -37,7 +37,8 @@ class Runner:
         from wsc_spark.engine.spark.jobs import Engine  # a run with nothing to do need not load PySpark
 
         if not self._engine:
-            self._engine = Engine(self._draft.store, self._manifest.run, self._spark_settings, self._session)
+            store, manifest = self._draft.store, self._manifest
+            self._engine = Engine(store, manifest.run, self._spark_settings, self._session, manifest.inputs)
         return self._engine
 
     def stop_spark(self) -> None:

@@ -13,7 +13,6 @@ from wsc_spark.common.grouping import Row
 from wsc_spark.common.progress import say
 from wsc_spark.common.sharing import bundles
 from wsc_spark.engine.spark.jobs import Engine
-from wsc_spark.engine.spark.object_store import s3_settings
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.engine.workspace.store import Store
 from wsc_spark.engine.workspace.writer import new_run_id
@@ -36,8 +35,7 @@ _TASK_USES = 30_000
 
 
 def calibration(workspace: Workspace, seed: int) -> dict[str, Any]:
-    spark_settings = s3_settings() if workspace.root.is_s3 else {}
-    with closing(Engine(Store(workspace.root, ""), new_run_id(), spark_settings)) as engine, engine.job("calibrate"):
+    with closing(Engine(Store(workspace.root, ""), new_run_id(), {})) as engine, engine.job("calibrate"):
         settings = Settings.model_validate(workspace.manifest.settings)
         return {
             "shuffled": _shuffled(workspace, engine, settings, seed),

@@ -11,6 +11,7 @@ from typing import Any
 
 from wsc_spark.common.progress import counted
 from wsc_spark.corpus.ingest.changes import is_within
+from wsc_spark.engine.storage.address import spelled_out
 from wsc_spark.engine.workspace.location import Entry, Location
 from wsc_spark.engine.workspace.manifest import Manifest
 from wsc_spark.engine.workspace.reader import Workspace
@@ -82,8 +83,7 @@ def require_moved_years(inputs: Inputs, manifest: Manifest) -> None:
 
 def _link(typed: str) -> str | None:
     """The path as it was typed, if that leads through a link. The link may later be moved to a newer copy."""
-    path = os.path.abspath(os.path.expanduser(typed.removeprefix("file://")))  # noqa: PTH100, PTH111  # not resolved
-    location = Location.of(typed)
+    path, location = os.path.normpath(spelled_out(typed)), Location.of(typed)
     return path if location.is_local and path != location.address else None
 
 

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from wsc_spark.common.progress import say
 from wsc_spark.corpus.ingest.listing import require_input
 from wsc_spark.engine.runner import Runner
-from wsc_spark.engine.spark.object_store import s3_settings, share_s3_settings
+from wsc_spark.engine.spark.clusters import is_application_master, is_submitted
 from wsc_spark.engine.stage import STAGES
+from wsc_spark.engine.storage.variables import adopt_spark_settings
 from wsc_spark.engine.workspace.clearing import clear
 from wsc_spark.engine.workspace.lease import Lease
 from wsc_spark.engine.workspace.location import Location
@@ -28,11 +29,25 @@ if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
 
-def prepare(request: Request, out: Location) -> None:
+def prepare_stores(request: Request, spark: "SparkSession | None" = None) -> None:
+    """What spark-submit or a caller's session was given wins over the request's own settings."""
+    theirs = dict(spark.sparkContext.getConf().getAll()) if spark else {}
+    if is_submitted():
+        from wsc_spark.engine.spark.session import submit_settings
+
+        theirs |= submit_settings()
+    adopt_spark_settings({**request.given, **theirs})
+
+
+def prepare(request: Request, out: Location, spark: "SparkSession | None" = None) -> None:
     """What can be refused at once is, since set-up may take minutes."""
+    prepare_stores(request, spark)
+    if is_application_master():
+        from wsc_spark.engine.spark.session import start_spark
+
+        # YARN fails an application that has no SparkContext within 100 s, or that ends without one.
+        start_spark(None, request.settings({"preset": "default"}).spark)
     inputs = list(map(Location.of, request.inputs))
-    if not inputs or request.add or any(location.is_s3 for location in (*inputs, out)):
-        share_s3_settings(request.given)
     for location in inputs:
         if not is_scratch(location.address):
             require_input(location)
@@ -82,7 +97,7 @@ class Run:
         self._started = time.monotonic()
 
     def __enter__(self) -> "Run":
-        prepare(self.request, self._out)
+        prepare(self.request, self._out, self._spark)
         with ExitStack() as stack:
             lease = stack.enter_context(Lease(self._out, self.id))
             self.draft = Draft(self._out, self.id, lease.require, self.request.verify)
@@ -93,9 +108,7 @@ class Run:
                 self.manifest = self.draft.manifest
                 self.inputs, self.settings = plan(self.request, self.draft)
 
-            uses_s3 = any(Location(address).is_s3 for address in (*self.manifest.inputs, self._out.address))
-            spark_settings = (s3_settings() if uses_s3 else {}) | self.settings.spark
-            self.runner = Runner(self.draft, self.manifest, self.settings, spark_settings, self._spark)
+            self.runner = Runner(self.draft, self.manifest, self.settings, self.settings.spark, self._spark)
 
             def clear_up() -> None:
                 lease.require()

@@ -13,16 +13,16 @@ import os, sys, psutil
 from contextlib import closing, suppress
 from wsc_spark.errors import SparkError
 from wsc_spark.engine.spark.jobs import Engine
-from wsc_spark.engine.spark.object_store import s3_settings
 from wsc_spark.engine.workspace.location import Location
 from wsc_spark.engine.workspace.store import Store
 
 secret = os.environ["AWS_SECRET_ACCESS_KEY"]
-settings = s3_settings() | {"spark.hadoop.fs.other.password": secret, "spark.executorEnv.MY_TOKEN": secret}
-with closing(Engine(Store(Location(sys.argv[1]), ""), "run", settings)) as engine:
+settings = {"spark.hadoop.fs.other.password": secret, "spark.executorEnv.MY_TOKEN": secret}
+with closing(Engine(Store(Location(sys.argv[1]), ""), "run", settings, inputs=["s3a://bucket/in"])) as engine:
     context = engine.spark.sparkContext
-    assert context._jsc.hadoopConfiguration().get("fs.s3a.secret.key") == secret
+    assert context._jsc.hadoopConfiguration().get("fs.other.password") == secret
     assert engine.spread([0]).map(lambda _: os.environ["MY_TOKEN"]).collect() == [secret]
+    assert context.environment["AWS_SECRET_ACCESS_KEY"] == secret
     assert secret not in str(context.getConf().getAll()) + context._jvm.System.getProperties().toString()
     assert not any(secret in " ".join(child.cmdline()) for child in psutil.Process().children(True))
     assert any(name.startswith("blockmgr") for name in os.listdir(os.environ["TMPDIR"]))

@@ -59,7 +59,8 @@ def read_documents(
         yield from problems
         return
     clues = Clues(source.name, source.without_serials or source.name, list(map(folder.sheet, source.sheets)))
-    file, own_parts = File.at(Location(source.source), source.name, settings), source.name.count("/") + 1
+    file = File.at(Location(source.source), source.name, settings, source.size)
+    own_parts = source.name.count("/") + 1
     for name, item in Reader(folder, clues, settings).read(file):
         member = "/".join(name.split("/")[own_parts:])
         cited_name = name if not source.first_name else _rename_copy(name, source.name, source.first_name)

@@ -49,9 +49,11 @@ class File:
     most: int  # bytes that it may unpack to
 
     @classmethod
-    def at(cls, location: Location, name: str, settings: IngestSettings) -> "File":
-        size = (entry := location.entry()) and entry.size
-        return cls(name, location.address, location.open, max(_FREE, settings.max_unpack_ratio * (size or 0)))
+    def at(cls, location: Location, name: str, settings: IngestSettings, size: int | None = None) -> "File":
+        """A `size` that a listing has given saves a request."""
+        if size is None and (entry := location.entry()):
+            size = entry.size
+        return cls(name, location.address, location.opener(), max(_FREE, settings.max_unpack_ratio * (size or 0)))
 
     @cached_property
     def head(self) -> bytes:

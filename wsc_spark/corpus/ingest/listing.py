@@ -15,6 +15,7 @@ import pyarrow as pa
 from wsc_spark.corpus.ingest import sheets
 from wsc_spark.corpus.ingest.dates.paths import Series
 from wsc_spark.corpus.ingest.files import File
+from wsc_spark.corpus.ingest.folders import Entries, Folders
 from wsc_spark.corpus.ingest.readers import plain_text
 from wsc_spark.corpus.ingest.side_files import NOT_TEXT, WORKSPACE, is_not_text
 from wsc_spark.engine.workspace.location import Entry, Location
@@ -29,7 +30,6 @@ LISTING = pa.schema(
     | dict.fromkeys(("sheets", "describes"), pa.list_(pa.string()))
 )
 _LINKED = (".xml", ".pdf", "_djvu.txt")  # how these are read depends on the files around them
-_HELD_ENTRIES = 20_000  # a larger folder is listed again for each pass over it
 _SERIES_NAMES = 1000  # the first in order, among which a series has its low numbers
 
 
@@ -101,27 +101,15 @@ class _Place:
         return _Place(*paths, f"{self.without_serials}/{series.without_serials(name)}", self.sheets, self.closed)
 
 
-class _Entries:
-    """A folder's entries, for several passes."""
-
-    def __init__(self, folder: Location) -> None:
-        self._folder, self._held = folder, list(islice(folder.entries(), _HELD_ENTRIES + 1))
-
-    def __iter__(self) -> Iterator[Entry]:
-        return iter(self._held) if len(self._held) <= _HELD_ENTRIES else self._folder.entries()
-
-    def names(self) -> Iterator[str]:
-        return (entry.name for entry in self._held) if len(self._held) <= _HELD_ENTRIES else self._folder.names()
-
-
 class _Walk:
     def __init__(self, workspace: Location, settings: IngestSettings, salt: str) -> None:
         self._workspace, self._settings, self._salt = workspace, settings, salt
+        self._folders = Folders()
         self._xml_near, self._xml_in = lru_cache(64)(self._stamp_xml_near), lru_cache(64)(self._stamp_xml_in)
 
     def folder(self, folder: Entry, place: _Place) -> Iterator[Source]:
         try:
-            entries = _Entries(folder.location)
+            entries = self._folders.enter(folder.location)
             if _is_our_output(folder.location, entries):
                 yield self.source(folder, place, reason=WORKSPACE)
             else:
@@ -172,11 +160,11 @@ class _Walk:
             describes,
         )
 
-    def sheets_among(self, entries: "_Entries | Sequence[Entry]") -> list[Entry]:
+    def sheets_among(self, entries: Entries | Sequence[Entry]) -> list[Entry]:
         """Tables that have nothing but tables beside them describe nothing, so those are not opened."""
 
         def names() -> Iterator[str]:
-            return entries.names() if isinstance(entries, _Entries) else (entry.name for entry in entries)
+            return entries.names() if isinstance(entries, Entries) else (entry.name for entry in entries)
 
         candidates = set(sheets.candidates(names()))
         if not candidates or all(sheets.is_table_name(name) or is_not_text(name) for name in names()):
@@ -185,15 +173,17 @@ class _Walk:
 
     def _sheets(self, candidates: Sequence[Entry]) -> list[Entry]:
         def is_sheet(entry: Entry) -> bool:
-            return bool(sheets.file_column(File.at(entry.location, entry.name, self._settings), self._settings))
+            return bool(
+                sheets.file_column(File.at(entry.location, entry.name, self._settings, entry.size), self._settings)
+            )
 
         files = (entry for entry in candidates if entry.size and not entry.is_folder and not is_not_text(entry.name))
         return sorted(filter(is_sheet, files), key=lambda entry: entry.name)
 
-    def _contents(self, folder: Location, entries: _Entries, place: _Place) -> Iterator[Source]:
+    def _contents(self, folder: Location, entries: Entries, place: _Place) -> Iterator[Source]:
         own_sheets = {entry.name: entry for entry in self.sheets_among(entries)}
         for name in sorted(name for name in entries.names() if name.lower() in sheets.FOLDER_NAMES):
-            apart = _Entries(folder / name)
+            apart = self._folders.enter(folder / name)
             candidates = sheets.candidates(apart.names())
             found = self._sheets([entry for entry in apart if entry.name in candidates])
             own_sheets |= {f"{name}/{entry.name}": entry for entry in found}
@@ -219,13 +209,14 @@ class _Walk:
     def _stamp_xml_near(self, folder: Location) -> int:
         """The XML in, just above and just below a folder: a METS file and its pages change as one."""
         with suppress(OSError):
-            below = (entry.location for entry in folder.entries() if entry.is_folder)
+            below = (entry.location for entry in self._folders.look_in(folder) if entry.is_folder)
             return sum(self._xml_in(near) for near in (folder.parent, folder, *below) if near != self._workspace)
         return 0
 
     def _stamp_xml_in(self, folder: Location) -> int:
         with suppress(OSError):
-            return sum(_number(entry.name, entry.size, entry.version) for entry in folder.entries(".xml"))
+            found = self._folders.look_in(folder, ".xml")
+            return sum(_number(entry.name, entry.size, entry.version) for entry in found)
         return 0
 
 
@@ -234,7 +225,7 @@ def _root_name(address: str, is_folder: bool) -> str:
     return "/".join(address.split("/")[-1 if is_folder else -2 :])
 
 
-def _is_our_output(folder: Location, entries: _Entries) -> bool:
+def _is_our_output(folder: Location, entries: Entries) -> bool:
     marks = [name for name in entries.names() if name in ("manifests", "drafts", "locks", REPORT_MARK)]
     if REPORT_MARK in marks or {"locks", "drafts"} <= set(marks):
         return True

@@ -94,8 +94,8 @@ class Folder:
             relative = posixpath.relpath(path, _normal(folder))
             if relative.startswith("..") or relative.count("/") > 1:
                 pages[path] = "it lies neither beside its METS file nor one folder down"
-            elif (location := Location(folder) / relative).entry():
-                pages[path] = _page(File.at(location, relative, self._settings), self._settings)
+            elif entry := (location := Location(folder) / relative).entry():
+                pages[path] = _page(File.at(location, relative, self._settings, entry.size), self._settings)
         yield from _assemble_issue(file.name, issue, pages, self._settings)
 
     def _near(self, path: str, choose: Callable[[_Records, str], list[Issue]]) -> list[Issue]:
@@ -111,7 +111,7 @@ class Folder:
         records = _Records()
         with suppress(OSError):
             for entry in (entry for entry in Location(folder).entries(".xml") if entry.size):
-                records.add(File(entry.name, f"{folder}/{entry.name}", entry.location.open, 0), self._settings)
+                records.add(File(entry.name, f"{folder}/{entry.name}", entry.location.opener(), 0), self._settings)
         return records
 
     def _sheet_at(self, address: str) -> sheets.Sheet:

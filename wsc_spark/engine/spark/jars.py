@@ -29,7 +29,7 @@ JARS = {
     ),
     "com.navigamez:greex:1.0": "8d9128667d0ccdbac3235ed3eeb28e2dc12f14c4fc3c1c82a5786c54b59bb323",
 }
-# For a workspace on S3. The SDK bundle, 281 MB, takes the place of the two SDK jars above.
+# For Spark's own use of S3, such as an event log. The SDK bundle, 281 MB, takes the place of the two SDK jars above.
 S3_JARS = {
     "org.apache.hadoop:hadoop-aws:3.3.4": "53f9ae03c681a30a50aa17524bd9790ab596b28481858e54efd989a826ed3a4a",
     "com.amazonaws:aws-java-sdk-bundle:1.12.262": "873fe7cf495126619997bec21c44de5d992544aea7e632fdc77adb1a0915bae5",
@@ -38,11 +38,11 @@ S3_JARS = {
 
 def jars(s3: bool = False) -> list[Path]:
     if s3:
-        return [jar for jar in _fetch_into_cache(JARS) if not jar.name.startswith("aws-")] + _fetch_into_cache(S3_JARS)
-    return _fetch_into_cache(JARS)
+        return [jar for jar in fetch_into_cache(JARS) if not jar.name.startswith("aws-")] + fetch_into_cache(S3_JARS)
+    return fetch_into_cache(JARS)
 
 
-def _fetch_into_cache(pins: dict[str, str]) -> list[Path]:
+def fetch_into_cache(pins: dict[str, str]) -> list[Path]:
     digest = hashlib.sha256(repr(sorted(pins.items())).encode()).hexdigest()[:8]
     folder = cached_folder(f"jars-{digest}", lambda folder: fetch(pins, maven.repository(), folder))
     return [folder / _file_name(coordinates) for coordinates in pins]

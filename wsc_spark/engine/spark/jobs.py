@@ -18,22 +18,38 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from wsc_spark.common.secrets import handed_over, redact_log, redact_secrets
-from wsc_spark.engine.spark.session import require_jars, start_spark
+from wsc_spark.common.sharing import bundles
+from wsc_spark.engine.spark.clusters import cores_to_plan_for, is_application_master
+from wsc_spark.engine.spark.session import start_spark
+from wsc_spark.engine.spark.suitability import require_suitable
 from wsc_spark.engine.spark.watching import Watcher
+from wsc_spark.engine.storage.variables import for_executors
 from wsc_spark.engine.workspace.location import Location
+from wsc_spark.engine.workspace.reader import select_columns
 from wsc_spark.engine.workspace.store import Store, Written
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.engine.workspace.writer import LOGS
 from wsc_spark.errors import NoSpaceError, SparkError, is_no_space
 
 Item = TypeVar("Item")
+_TASK_FILES = 16
+_WRITTEN = pa.schema(
+    dict.fromkeys(("table", "part", "name"), pa.string()) | {"rows": pa.int64(), "word_range": pa.list_(pa.string())}
+)
 
 
 class Engine:
     def __init__(
-        self, store: Store, run_id: str, settings: Mapping[str, str], spark: SparkSession | None = None
+        self,
+        store: Store,
+        run_id: str,
+        settings: Mapping[str, str],
+        spark: SparkSession | None = None,
+        inputs: Iterable[str] = (),
     ) -> None:
+        """`inputs` are the addresses that tasks will read besides the workspace."""
         self._store, self._settings, self._given = store, settings, spark
+        self._stores = {location.store for location in (store.root, *map(Location, inputs))}
         self._log = store.root / LOGS / f"{run_id}.log"
         self._cleanup = ExitStack()
         self._made: dict[object, Any] = {}
@@ -44,19 +60,21 @@ class Engine:
     @cached_property
     def spark(self) -> SparkSession:
         """The caller's session if there is one; else our own, which `close` stops."""
-        spark = self._given or SparkSession.getActiveSession()
+        # An application master's session is ours too, though it was started before any work.
+        spark = self._given or (None if is_application_master() else SparkSession.getActiveSession())
         if not spark:
-            spark = start_spark(self._local_log, self._settings, self._store.root.is_s3)
-            self._cleanup.callback(spark.stop)
-        require_jars(spark, self._store.root.is_s3)
+            spark = start_spark(self._local_log, self._settings)
+            self._cleanup.callback(_quietly, spark.stop)
+        require_suitable(spark)
         secrets = ExitStack()
-        secrets.enter_context(handed_over(spark.sparkContext, self._settings))
+        secrets.enter_context(handed_over(spark.sparkContext, self._settings, for_executors(self._stores)))
         self._cleanup.callback(_quietly, secrets.close)
         return spark
 
     @property
     def cores(self) -> int:
-        return self.spark.sparkContext.defaultParallelism
+        context = self.spark.sparkContext
+        return cores_to_plan_for(dict(context.getConf().getAll()), context.defaultParallelism)
 
     def once(self, make: Callable[[SparkSession], Item]) -> Item:
         """What `make` builds in the session, the same for every stage that asks."""
@@ -77,12 +95,6 @@ class Engine:
         self._cleanup.callback(_quietly, shared.destroy)
         return shared
 
-    def keep_checkpoints_in(self, folder: Location) -> None:
-        """Until the run ends, when a caller's session gets its own folder back."""
-        context: Any = self.spark.sparkContext._jsc.sc()
-        self._cleanup.callback(_quietly, getattr(context, "checkpointDir_$eq"), context.checkpointDir())
-        context.setCheckpointDir(folder.uri)
-
     def spread(self, items: Sequence[Item]) -> "RDD[Item]":
         """Each item in a task of its own."""
         return self.spark.sparkContext.parallelize(items, max(len(items), 1))
@@ -102,11 +114,26 @@ class Engine:
                 raise NoSpaceError from error
             raise SparkError(f"Spark failed in {stage}: {_cause(detail)}\nIts log is {self._log}") from error
 
-    def read(self, table: str, files: Iterable[str]) -> DataFrame:
-        reader = self.spark.read.schema(from_arrow_schema(SCHEMAS[table]))
-        # Spark takes a path for a pattern, and a folder may be named "run [2]".
-        paths = [re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", (self._store.root / file).uri) for file in files]
-        return reader.parquet(*paths)
+    def read(self, table: str, files: Iterable[str], columns: Sequence[str] | None = None) -> DataFrame:
+        store, schema = self._store, select_columns(SCHEMAS[table], columns)
+        tasks = bundles(dict.fromkeys(files, 1), _TASK_FILES, self.cores)
+        return self.frame(tasks, lambda names: store.batches(names, schema), schema)
+
+    def frame(
+        self, items: Sequence[Item], make: Callable[[Item], Iterable[pa.RecordBatch]], schema: pa.Schema
+    ) -> DataFrame:
+        """The rows that `make` gives for each item, in a task of its own.
+
+        The JVM opens no file of the workspace, so it needs no connector to a store and no login.
+        """
+
+        def make_rows(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+            return (rows for batch in batches for number in batch["id"].to_pylist() for rows in make(items[number]))
+
+        numbers: Any = self.spark.range(len(items), numPartitions=max(len(items), 1))._jdf.toDF()
+        # Spark would take the rows to be as few as the numbers, and broadcast them. Of an RDD it assumes nothing.
+        unsized = DataFrame(numbers.sparkSession().createDataFrame(numbers.rdd(), numbers.schema()), self.spark)
+        return unsized.mapInArrow(make_rows, from_arrow_schema(schema))
 
     def write(self, rows: DataFrame, table: str, by: str, order: Sequence[str]) -> list[Written]:
         """Write one sorted file for each value of `by`, so that partitioning leaves no trace."""
@@ -114,10 +141,10 @@ class Engine:
 
         def write(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
             for file in store.write_by(table, by, batches):
-                yield pa.RecordBatch.from_pylist([file._asdict()])
+                yield pa.RecordBatch.from_pylist([file._asdict()], _WRITTEN)
 
         ordered = rows.select(*SCHEMAS[table].names).repartition(by).sortWithinPartitions(by, *order)
-        files = ordered.mapInArrow(write, "table string, part string, name string, rows long")
+        files = ordered.mapInArrow(write, from_arrow_schema(_WRITTEN))
         return [Written(*row) for row in files.collect()]
 
     @cached_property

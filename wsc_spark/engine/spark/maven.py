@@ -4,12 +4,13 @@ import os
 import re
 import shutil
 import xml.etree.ElementTree as ET
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatch
 from http.client import HTTPException
 from pathlib import Path
 from urllib import request
 from urllib.error import HTTPError
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from wsc_spark.common.secrets import redact_secrets
 from wsc_spark.errors import SetupError
@@ -24,7 +25,7 @@ class Repository:
     url: str = _CENTRAL
     username: str | None = None
     password: str | None = field(default=None, repr=False)
-    proxy: tuple[str, str] | None = None
+    proxies: dict[str, str] | None = field(default=None, repr=False)  # by scheme; None leaves it to HTTPS_PROXY
 
     @property
     def name(self) -> str:
@@ -46,15 +47,17 @@ class Repository:
         logins = request.HTTPPasswordMgrWithPriorAuth()
         if self.username:
             logins.add_password(None, self.url, self.username, self.password or "", is_authenticated=True)
-        proxies = dict.fromkeys(("http", "https"), f"http://{':'.join(self.proxy)}") if self.proxy else None
-        return request.build_opener(request.ProxyHandler(proxies), request.HTTPBasicAuthHandler(logins))
+        return request.build_opener(request.ProxyHandler(self.proxies), request.HTTPBasicAuthHandler(logins))
 
     def _why(self, error: Exception) -> str:
+        if getattr(error, "code", None) == 407 or "Tunnel connection failed: 407" in str(error):
+            return (
+                "the proxy wants a login, or refused the one given (HTTP 407). "
+                "Give it in the <proxy> of ~/.m2/settings.xml, or in the address in HTTPS_PROXY."
+            )
         if not isinstance(error, HTTPError):
             return f"{getattr(error, 'reason', error)}. {_OTHER_MIRROR}"
         status = f"HTTP {error.code}"
-        if error.code == 407:
-            return f"the proxy wants a login ({status})."
         if error.code in (401, 403) and self.username:
             return f"it refused the login of {self.username} ({status}). Check that <server> in ~/.m2/settings.xml."
         if error.code == 401:
@@ -64,35 +67,58 @@ class Repository:
 
 
 def repository(settings_file: Path | None = None) -> Repository:
-    if url := os.environ.get(MIRROR_VARIABLE):
-        return _with_login(url)
-    settings_file = settings_file or Path.home() / ".m2" / "settings.xml"
-    if not settings_file.is_file():
-        return Repository()
+    settings = _read_settings(settings_file or Path.home() / ".m2" / "settings.xml")
+    found = _with_login(url) if (url := os.environ.get(MIRROR_VARIABLE)) else _mirror(settings)
+    return replace(found, proxies=_proxies(settings, found.url))
+
+
+def _read_settings(file: Path) -> ET.Element:
     try:
-        settings = ET.parse(settings_file).getroot()
+        return ET.parse(file).getroot() if file.is_file() else ET.Element("settings")
     except ET.ParseError as error:
-        raise SetupError(f"{settings_file} is not well-formed XML: {error}") from error
-    proxies = [proxy for proxy in _entries(settings, "proxy") if proxy.get("active", "true") == "true"]
-    proxy = (proxies[0].get("host", ""), proxies[0].get("port", "8080")) if proxies else None
+        raise SetupError(f"{file} is not well-formed XML: {error}") from error
+
+
+def _mirror(settings: ET.Element) -> Repository:
     mirrors = [mirror for mirror in _entries(settings, "mirror") if _covers_central(mirror)]
     if not mirrors:
-        return Repository(proxy=proxy)
+        return Repository()
     # Maven prefers a mirror that names the repository to one that covers it by a wildcard.
     mirror = min(mirrors, key=lambda mirror: mirror["mirrorOf"] != "central")
     servers = [server for server in _entries(settings, "server") if server.get("id") == mirror.get("id")]
     login = servers[0] if servers else {}
-    return _with_login(mirror.get("url", _CENTRAL), login.get("username"), login.get("password"), proxy)
+    return _with_login(mirror.get("url", _CENTRAL), login.get("username"), login.get("password"))
 
 
-def _with_login(
-    url: str, username: str | None = None, password: str | None = None, proxy: tuple[str, str] | None = None
-) -> Repository:
+def _proxies(settings: ET.Element, url: str) -> dict[str, str] | None:
+    """As Maven chooses: of those that do not except the host, one for the URL's protocol before any other."""
+    active = [proxy for proxy in _entries(settings, "proxy") if proxy.get("active", "true").lower() == "true"]
+    if not active:
+        return None
+    parts = urlsplit(url)
+    usable = [proxy for proxy in active if not _is_excepted(parts.hostname or "", proxy.get("nonProxyHosts", ""))]
+    if not usable:
+        return {}
+    proxy = min(usable, key=lambda proxy: proxy.get("protocol", "http").lower() != parts.scheme)
+    username, password = (quote(proxy.get(name, ""), safe="") for name in ("username", "password"))
+    login = f"{username}:{password}@" if username else ""
+    return dict.fromkeys(("http", "https"), f"http://{login}{proxy.get('host', '')}:{proxy.get('port', '8080')}")
+
+
+def _is_excepted(host: str, patterns: str) -> bool:
+    """
+    >>> _is_excepted("maven.example.org", "localhost | *.Example.org")
+    True
+    """
+    return any(fnmatch(host, pattern.strip().lower()) for pattern in re.split("[|,]", patterns))
+
+
+def _with_login(url: str, username: str | None = None, password: str | None = None) -> Repository:
     """A login within the URL is taken out of it, so that no message can show it."""
     parts = urlsplit(url)
     if parts.username:
         username, password = unquote(parts.username), unquote(parts.password or "")
-    return Repository(parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl(), username, password, proxy)
+    return Repository(parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl(), username, password)
 
 
 def _entries(settings: ET.Element, tag: str) -> list[dict[str, str]]:

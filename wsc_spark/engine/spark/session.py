@@ -15,8 +15,10 @@ from pyspark.java_gateway import launch_gateway
 from pyspark.sql import SparkSession
 
 from wsc_spark.common.secrets import is_handed_over, is_secret, redact_log, redact_secrets
+from wsc_spark.engine.spark.clusters import is_submitted
 from wsc_spark.engine.spark.jars import jars
 from wsc_spark.engine.spark.java import find_java
+from wsc_spark.engine.spark.suitability import require_startable
 from wsc_spark.errors import SetupError
 
 # The tagger makes short-lived objects by the billion, and runs twice as fast with this collector.
@@ -46,23 +48,25 @@ _LOCAL = {
     "spark.sql.shuffle.partitions": str(os.cpu_count() or 1),
 }
 _OWN_JVM = {"spark.master": "local[*]", "spark.driver.memory": "4g", "spark.ui.showConsoleProgress": "false"}
-_CLASSES = ("com.johnsnowlabs.nlp.annotators.pos.perceptron.PerceptronModel", "org.graphframes.GraphFrame")
 
 
-def start_spark(log: Path, overrides: Mapping[str, str], s3: bool = False) -> SparkSession:
+def start_spark(log: Path | None, overrides: Mapping[str, str]) -> SparkSession:
     """A new session. What spark-submit was given wins over `overrides`, which win over our defaults.
 
-    Secrets among the `overrides` are left for `secrets.handed_over`.
+    Secrets among the `overrides` are left for `secrets.handed_over`. Only spark-submit's JVM can do without a `log`.
     """
+    require_startable(overrides)
     overrides = {name: value for name, value in overrides.items() if not is_handed_over(name)}
-    if "PYSPARK_GATEWAY_PORT" in os.environ:  # spark-submit has started the JVM
+    if is_submitted():
         given = overrides | submit_settings()
-        _log_to(SparkContext._jvm, log)
+        if log:
+            _log_to(SparkContext._jvm, log)
         _use_temporary_folder(SparkContext._jvm)
     else:
+        assert log
         given = _OWN_JVM | overrides
         options = {"spark.driver.defaultJavaOptions": f"{_driver_options(given)} {_COMPILER}"}
-        SparkContext._ensure_initialized(gateway=_launch(log, options | given, s3))
+        SparkContext._ensure_initialized(gateway=_launch(log, options | given))
     conf, executors = SparkConf(), {"spark.executor.defaultJavaOptions": _collector(given, "executor")}
     for key, value in (
         _DEFAULTS | (_LOCAL if given["spark.master"].startswith("local") else executors) | given
@@ -75,11 +79,12 @@ def session_settings() -> dict[str, str]:
     """For a session that the caller builds. It also points the environment at a suitable Java, and at this Python."""
     os.environ["JAVA_HOME"] = str(find_java())
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
-    return _with_jars({"spark.driver.memory": "4g", "spark.driver.defaultJavaOptions": _driver_options({})}, False)
+    return _with_jars({"spark.driver.memory": "4g", "spark.driver.defaultJavaOptions": _driver_options({})})
 
 
 def submit_settings() -> dict[str, str]:
     """What spark-submit was given."""
+    require_startable({})
     SparkContext._ensure_initialized()
     return dict(SparkConf().getAll())
 
@@ -102,7 +107,7 @@ def _collector(settings: Mapping[str, str], role: str) -> str:
     return "" if re.search(r"\+Use\w+GC\b", theirs) else _COLLECTOR
 
 
-def _launch(log: Path, settings: dict[str, str], s3: bool) -> Any:
+def _launch(log: Path, settings: dict[str, str]) -> Any:
     os.environ["JAVA_HOME"] = str(find_java())
     # The pinned PySpark and its jars must not meet another Spark that the machine happens to have.
     os.environ["SPARK_HOME"] = str(files("pyspark"))
@@ -112,7 +117,7 @@ def _launch(log: Path, settings: dict[str, str], s3: bool) -> Any:
     if sys.platform == "linux":
         os.environ["LC_ALL"] = "C.UTF-8"  # the JVM spells file names in the locale's encoding
     # These become the JVM's command line. The session gets the others once the JVM runs.
-    public = {name: value for name, value in _with_jars(settings, s3).items() if not is_secret(name)}
+    public = {name: value for name, value in _with_jars(settings).items() if not is_secret(name)}
     conf = SparkConf(loadDefaults=False).setAll(list(public.items()))
     with log.open("ab") as output:
         try:
@@ -125,8 +130,8 @@ def _launch(log: Path, settings: dict[str, str], s3: bool) -> Any:
             redact_log(log, settings)  # Java has just written JAVA_TOOL_OPTIONS there
 
 
-def _with_jars(settings: Mapping[str, str], s3: bool) -> dict[str, str]:
-    ours, lists = list(map(str, jars(s3))), {"spark.jars": ",", "spark.driver.extraClassPath": os.pathsep}
+def _with_jars(settings: Mapping[str, str]) -> dict[str, str]:
+    ours, lists = list(map(str, jars())), {"spark.jars": ",", "spark.driver.extraClassPath": os.pathsep}
     return {**settings} | {key: mark.join(filter(None, [*ours, settings.get(key)])) for key, mark in lists.items()}
 
 
@@ -138,14 +143,3 @@ def _log_to(jvm: Any, log: Path) -> None:
     builder.add(builder.newAppender("file", "File").addAttribute("fileName", str(log)).add(layout))
     builder.add(builder.newRootLogger("WARN").add(builder.newAppenderRef("file")))
     config.Configurator.reconfigure(builder.build(False))
-
-
-def require_jars(spark: SparkSession, s3: bool) -> None:
-    jvm: Any = spark._jvm
-    loader = jvm.Thread.currentThread().getContextClassLoader()
-    for name in (*_CLASSES, *["org.apache.hadoop.fs.s3a.S3AFileSystem"] * s3):
-        if not loader.getResource(name.replace(".", "/") + ".class"):
-            raise SetupError(
-                f'{name} is not on Spark\'s class path. Give spark-submit --jars "$(wsc setup{" --s3" * s3})", '
-                "or build the session with wsc_spark.spark_settings()."
-            )

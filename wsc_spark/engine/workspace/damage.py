@@ -15,7 +15,7 @@ MISSING = "it is missing"
 
 
 class Inspection:
-    """Every file's footer is read, which shows one that was cut short.
+    """Every file's footer is read, which shows one that was cut short. On an object store, none can be.
 
     A file that has changed since the time `listed` is read whole, against its pages' checksums.
     """
@@ -37,9 +37,11 @@ class Inspection:
     def _fault(self, name: str) -> str | None:
         if name not in self._modified:
             return MISSING
+        if self._root.is_on_object_store and self._modified[name] <= self._listed:
+            return None
         with (self._root / name).open() as stream:
             try:
-                file = pq.ParquetFile(stream, page_checksum_verification=True)
+                file = pq.ParquetFile(stream, pre_buffer=False, page_checksum_verification=True)
             except (OSError, pa.ArrowException, UnicodeError):
                 return "it is cut short, or is no Parquet file"
             try:

@@ -2,6 +2,7 @@
 
 A writer puts an empty file under `locks/`, and then looks for others. Two that start together both see each other,
 so no atomic operation is needed, and S3 has none. The file's name says who it is, and its time that it still lives.
+A lock from another machine is watched until it is renewed or lapses, so that a retry does not fail on its own past.
 """
 
 import hashlib
@@ -11,15 +12,18 @@ import re
 import socket
 import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from itertools import count
 from pathlib import Path
 
 import psutil
 
+from wsc_spark.common.progress import say
 from wsc_spark.engine.workspace.location import Entry, Location
 from wsc_spark.errors import BusyError
 
 _RENEWAL, EXPIRY = 20, 180  # seconds
+_TRIES = 3
 _NAME = re.compile(r"(?P<run>[\w-]+)@(?P<host>[\w.-]*)@(?P<machine>\w+)@(?P<pid>\d+)@(?P<started>\d+)\.lock")
 
 
@@ -32,18 +36,31 @@ class Lease:
         self._renewing = threading.Thread(target=self._renew, daemon=True)
 
     def __enter__(self) -> "Lease":
-        for _ in range(3):
+        with ExitStack() as on_failure:
+            on_failure.callback(self._file.remove)
+            self._take()
+            on_failure.pop_all()
+        self._renewing.start()
+        return self
+
+    def _take(self) -> None:
+        first_seen: dict[str, float] = {}  # the time on each other lock
+        deadline = time.monotonic() + EXPIRY + _RENEWAL  # in case its time lies in the future
+        for tries in count(1):
             self._file.create().close()
-            if not (other := self._other_writer()):
-                self._renewing.start()
-                return self
+            if not (found := self._other_writer()):
+                return
             self._file.remove()
-            time.sleep(random.uniform(0, 0.5))  # it may have started with us, and be standing back too
-        assert other
-        raise BusyError(
-            f"another run is writing to {self._root}: run {other['run']}, process {other['pid']} on {other['host']}. "
-            f"If it has died, its lock lapses by itself: at once on its own machine, and elsewhere after {EXPIRY} s."
-        )
+            other, modified = found
+            is_new = other.string not in first_seen
+            is_alive = other["machine"] == _machine() or modified > first_seen.setdefault(other.string, modified)
+            who = f"run {other['run']}, process {other['pid']} on {other['host']}"
+            if (is_alive and tries >= _TRIES) or time.monotonic() > deadline:
+                raise BusyError(f"another run is writing to {self._root}: {who}.")
+            if is_new and not is_alive:
+                say(f"Waiting up to {EXPIRY} s to learn whether the holder of the lock still lives: {who}.")
+            # It may have started with us, and be standing back too.
+            time.sleep(random.uniform(0, 0.5) if is_alive or tries < _TRIES else _RENEWAL / 4)
 
     def __exit__(self, *_: object) -> None:
         self._released.set()
@@ -56,13 +73,14 @@ class Lease:
         if not self._file.entry():
             raise BusyError(f"another run has taken over {self._root}, since this one gave no sign for {EXPIRY} s.")
 
-    def _other_writer(self) -> re.Match[str] | None:
+    def _other_writer(self) -> tuple[re.Match[str], float] | None:
+        """Who it is, and when it last gave a sign."""
         entries = list(self._folder.entries(".lock"))
         now = max(entry.modified for entry in entries)  # the storage's clock, not this machine's
         for entry in entries:
             if entry.location != self._file and (holder := _NAME.fullmatch(entry.name)):
                 if _lives(holder, entry, now):
-                    return holder
+                    return holder, entry.modified
                 entry.location.remove()
         return None
 

@@ -1,19 +1,20 @@
-"""The one filesystem interface: a file or folder that is local, on HDFS or on S3."""
+"""The one filesystem interface: a file or folder that is local, on HDFS or on an object store."""
 
 import os
-import re
+import secrets
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
 from pyarrow import fs
 
-from wsc_spark.errors import UsageError
+from wsc_spark.engine.storage.address import HDFS, STORE_BY_SCHEME, spelled_out
+from wsc_spark.engine.storage.clients import filesystem_and_path
+from wsc_spark.engine.storage.remote_file import RemoteFile
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,8 @@ class Location:
 
     @classmethod
     def of(cls, address: str | Path) -> "Location":
-        text = str(address).removeprefix("file://")
-        if re.match(r"\w+://[^/:@]*:[^@]*@", text):  # it would be recorded, logged and shown
-            raise UsageError("an address must not hold a password. Give keys in the environment, as AWS_ACCESS_KEY_ID.")
-        return cls(text.rstrip("/") if "://" in text else os.path.realpath(Path(text).expanduser()))
+        location = cls(spelled_out(str(address)))
+        return cls(os.path.realpath(location.address)) if location.is_local else location
 
     def __str__(self) -> str:
         return self.address
@@ -52,16 +51,17 @@ class Location:
 
     @property
     def is_local(self) -> bool:
-        return "://" not in self.address
+        return self.address.startswith("/")
 
     @property
-    def is_s3(self) -> bool:
-        return self.address.startswith(("s3://", "s3a://"))
+    def store(self) -> str | None:
+        """The name of its kind of store, unless it is local."""
+        return None if self.is_local else STORE_BY_SCHEME[self.address.partition(":")[0]]
 
     @property
-    def uri(self) -> str:
-        """The address as Spark takes it. Without a scheme, a cluster would look on its default filesystem."""
-        return f"file://{self.address}" if self.is_local else re.sub("^s3:", "s3a:", self.address)
+    def is_on_object_store(self) -> bool:
+        """There a file appears whole or not at all, nothing is renamed, and folders are only parts of names."""
+        return self.store not in (None, HDFS)
 
     def entry(self) -> Entry | None:
         filesystem, path = self._filesystem_and_path()
@@ -77,12 +77,17 @@ class Location:
         filesystem, path = self._filesystem_and_path()
         if not self.is_local:
             for info in filesystem.get_file_info(fs.FileSelector(path, allow_not_found=True)):
-                if info.base_name.lower().endswith(ending):
-                    yield _remote_entry(info, self / info.base_name)
+                name = info.path[len(path) :].strip("/")  # Google's folders end in a slash
+                if name and name.lower().endswith(ending):
+                    yield _remote_entry(info, self / name)
         elif Path(path).is_dir():
             # Arrow's listing holds a whole folder in memory, and drops broken links without a word.
             with os.scandir(path) as found:
                 yield from (_local_entry(entry.path) for entry in found if entry.name.lower().endswith(ending))
+
+    def entries_below(self) -> Iterator[Entry]:
+        """At any depth, in a folder on a store."""
+        return (_remote_entry(info, self / name) for name, info in self._infos_below())
 
     def names(self) -> Iterator[str]:
         """Those of `entries`, which a local folder gives far sooner without their sizes and times."""
@@ -98,20 +103,31 @@ class Location:
 
     def times_of_files(self) -> Iterator[tuple[str, float]]:
         """Each of `files`, and when it was last changed."""
-        filesystem, path = self._filesystem_and_path()
-        for info in filesystem.get_file_info(fs.FileSelector(path, allow_not_found=True, recursive=True)):
-            if info.is_file:
-                yield info.path[len(path) + 1 :], (info.mtime_ns or 0) / 1e9
+        return ((name, (info.mtime_ns or 0) / 1e9) for name, info in self._infos_below() if info.is_file)
 
     def open(self) -> Any:
+        return self.opener()()
+
+    def opener(self) -> Callable[[], Any]:
+        """For a file that is opened several times: what one opening has fetched serves the next."""
         filesystem, path = self._filesystem_and_path()
-        return filesystem.open_input_file(path)
+        open_handle = partial(filesystem.open_input_file, path)
+        return open_handle if self.is_local else RemoteFile(open_handle).open
 
     def create(self) -> Any:
         filesystem, path = self._filesystem_and_path()
-        if not self.is_s3:  # which has no folders
+        if self.is_local:
             filesystem.create_dir(path.rpartition("/")[0] or "/")
         return filesystem.open_output_stream(path, compression=None)
+
+    def replace_content(self, content: bytes) -> None:
+        """A reader sees the old or the new, and a full disk leaves the old."""
+        draft = self if self.is_on_object_store else Location(f"{self}.{secrets.token_hex(4)}")
+        with draft.create() as stream:
+            stream.write(content)
+        if draft != self:
+            filesystem, path = self._filesystem_and_path()
+            filesystem.move(draft._filesystem_and_path()[1], path)
 
     def remove(self) -> None:
         filesystem, path = self._filesystem_and_path()
@@ -130,31 +146,19 @@ class Location:
             if entry.is_folder and entry.name not in used and entry.location in (self, self / entry.name):  # no link
                 entry.location.remove_folder()
 
+    def _infos_below(self) -> Iterator[tuple[str, fs.FileInfo]]:
+        filesystem, path = self._filesystem_and_path()
+        for info in filesystem.get_file_info(fs.FileSelector(path, allow_not_found=True, recursive=True)):
+            if name := info.path[len(path) :].strip("/"):
+                yield name, info
+
     def _filesystem_and_path(self) -> tuple[Any, str]:
-        if self.is_local:
-            return fs.LocalFileSystem(), self.address
-        scheme, _, rest = self.address.partition("://")
-        host, _, path = rest.partition("/")
-        if scheme in ("s3", "s3a"):
-            return _remote(f"s3://{host}"), rest
-        if scheme == "hdfs":
-            return _remote(f"hdfs://{host}"), f"/{path}"
-        raise UsageError(f"{self}: an address is a local path, or starts with hdfs:// or s3a://.")
-
-
-@cache
-def _remote(root: str) -> Any:
-    try:
-        if root.startswith("s3") and (endpoint := os.environ.get("AWS_ENDPOINT_URL")):  # it need not ask Amazon where
-            return fs.S3FileSystem(endpoint_override=endpoint, region=os.environ.get("AWS_DEFAULT_REGION", "us-east-1"))
-        return fs.FileSystem.from_uri(root)[0]
-    except (OSError, pa.ArrowException) as error:
-        raise UsageError(f"cannot reach {root}: {error}") from error
+        return (fs.LocalFileSystem(), self.address) if self.is_local else filesystem_and_path(self.address)
 
 
 def _remote_entry(info: fs.FileInfo, location: Location) -> Entry:
-    is_folder = info.type == fs.FileType.Directory
-    return Entry(info.base_name, location, is_folder, info.size, (info.mtime_ns or 0) / 1e9, info.mtime_ns)
+    name, is_folder = location.address.rpartition("/")[2], info.type == fs.FileType.Directory
+    return Entry(name, location, is_folder, info.size, (info.mtime_ns or 0) / 1e9, info.mtime_ns)
 
 
 def _local_entry(path: str) -> Entry:

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 from wsc_spark.engine.workspace.location import Location
@@ -33,6 +34,8 @@ class Result:
     key: str
     files: dict[str, list[str]]  # by table, relative to the workspace
     counts: dict[str, int]
+    # By file, its first and last word, so that a reader need not open it to learn that it lacks a word.
+    word_ranges: dict[str, list[str]] = field(default_factory=dict)
 
 
 Results = dict[str, Result]  # by year, slice or WHOLE
@@ -70,6 +73,13 @@ class Manifest:
 
         results = (result for stage in sorted(self.stages, key=position) for result in self.stages[stage].values())
         return [file for result in results for table in tables for file in result.files.get(table, [])]
+
+    def files_between(self, table: str, first: str, last: str) -> list[str]:
+        """Those that may have a word from `first` to `last`."""
+        results = (result for stage in self.stages.values() for result in stage.values() if table in result.files)
+        ranges = {name: words for result in results for name, words in result.word_ranges.items()}
+        lacking = {name for name, (lowest, highest) in ranges.items() if highest < first or last < lowest}
+        return [name for name in self.files(table) if name not in lacking]
 
     def by_year(self, stage: str, count: str) -> dict[int, int]:
         return {int(part): made.counts[count] for part, made in self.results(stage).items() if part != WHOLE}
@@ -137,8 +147,10 @@ def _validate_manifest(content: dict[str, Any]) -> Manifest:
     blank = vars(Manifest())
     is_typed = all(isinstance(content[name], type(blank[name])) for name in ("inputs", "settings", "resources", "run"))
     results = [result for stage in manifest.stages.values() for result in stage.values()]
-    names = (name for result in results for files in result.files.values() for name in files)
+    files = (name for result in results for names in result.files.values() for name in names)
     counts = (count for result in results for count in result.counts.values())
+    words = (word for result in results for first, last in result.word_ranges.values() for word in (first, last))
+    names = chain(files, words)
     if not is_typed or not all(isinstance(name, str) for name in names) or not all(isinstance(n, int) for n in counts):
         raise ValueError("a field has the wrong type")
     return manifest

@@ -103,7 +103,7 @@ class Workspace:
     def between(self, table: str, first: str, last: str, columns: Sequence[str] | None = None) -> pa.Table:
         """The rows from one word to another, of a table whose files are sorted by their first column."""
         schema, found = select_columns(SCHEMAS[table], columns), []
-        for name in self.manifest.files(table):
+        for name in self.manifest.files_between(table, first, last):
             with parquet_file(self.root / name) as file:
                 for group in range(file.num_row_groups):
                     held = file.metadata.row_group(group).column(0).statistics
@@ -141,7 +141,7 @@ def select_columns(schema: pa.Schema, columns: Sequence[str] | None) -> pa.Schem
 def parquet_file(location: Location) -> Iterator[pq.ParquetFile]:
     try:
         with location.open() as stream:
-            yield pq.ParquetFile(stream, page_checksum_verification=True)
+            yield pq.ParquetFile(stream, pre_buffer=False, page_checksum_verification=True)
     except FileNotFoundError as error:
         raise WorkspaceError(
             f"cannot read {location}: it is gone. If the workspace was opened before an update, open it again. "

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from wsc_spark.common.arrays import changes
@@ -27,6 +28,7 @@ from wsc_spark.engine.workspace.tables import SCHEMAS, TABLES
 # Small row groups let Spark share a year among tasks, and a reader find one word quickly.
 _GROUP_ROWS, _GROUP_BYTES = 50_000, 3 << 20
 _PROSE = ("text", "quote", "before", "after")
+_WORD = pa.field("word", pa.string())
 Rows = Iterable[Mapping[str, Any]]  # or an Arrow table
 
 
@@ -35,6 +37,7 @@ class Written(NamedTuple):
     part: str
     name: str  # relative to the workspace
     rows: int
+    word_range: Sequence[str] = ()  # the lowest and the highest, in a table whose first column is `word`
 
 
 @dataclass(frozen=True)
@@ -111,6 +114,9 @@ class TableWriter:
             size = min(_GROUP_ROWS, 1 + len(rows) * _GROUP_BYTES // max(rows.nbytes, 1))
             self._file.write_table(rows.select(self._file.schema.names).cast(self._file.schema), size)
             self.written = self.written._replace(rows=self.written.rows + len(rows))
+            if self._file.schema[0] == _WORD:
+                words = [*self.written.word_range, *pc.min_max(rows["word"].cast(pa.string())).as_py().values()]
+                self.written = self.written._replace(word_range=[min(words), max(words)])
 
     def flush(self) -> None:
         rows, self._rows = self._rows, []
@@ -135,6 +141,8 @@ def results(
     for file in (file for file in written if file.part in keys):
         made[file.part].files[file.table].append(file.name)
         made[file.part].counts[file.table] += file.rows
+        if file.word_range:
+            made[file.part].word_ranges[file.name] = list(file.word_range)
     for part, result in made.items():
         result.counts.update((counts or {}).get(part, {}))
     return made

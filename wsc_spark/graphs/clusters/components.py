@@ -12,7 +12,8 @@ _ENDS = ("src", "dst")
 
 
 def clusters(edges: DataFrame, settings: ClusterSettings) -> DataFrame:
-    """The session needs a checkpoint folder."""
+    """Its checkpoints are on the executors, so it fails if one is lost."""
+    edges = edges.localCheckpoint()
     nodes = curvatures(edges)
     all_links = links(edges)
     cores = _cores(nodes, all_links, settings)
@@ -46,7 +47,7 @@ def _cores(nodes: DataFrame, all_links: DataFrame, settings: ClusterSettings) ->
     starts, ends = (placed.select(F.col("node").alias(end), "level", F.col("id").alias(f"{end}_id")) for end in _ENDS)
     inside = all_links.join(starts, "src", "inner").join(ends, ["dst", "level"], "inner")
     inside = inside.select(*(F.col(f"{end}_id").alias(end) for end in _ENDS))
-    found = placed.join(_components(placed.select("id"), inside.checkpoint()), "id", "inner")
+    found = placed.join(_components(placed.select("id"), inside.localCheckpoint()), "id", "inner")
     size = F.count("*").over(Window.partitionBy("component"))
     fitting = found.withColumn("size", size).where(
         (F.col("size") <= settings.max_core) | (F.col("level") == levels[-1])
@@ -57,6 +58,6 @@ def _cores(nodes: DataFrame, all_links: DataFrame, settings: ClusterSettings) ->
 def _components(nodes: DataFrame, inside: DataFrame) -> DataFrame:
     # Two-phase takes log n rounds; GraphX's takes as many as the longest path, and stops early by default.
     found: DataFrame = GraphFrame(nodes, inside).connectedComponents(
-        algorithm="two_phase", broadcastThreshold=-1, checkpointInterval=1
+        algorithm="two_phase", broadcastThreshold=-1, checkpointInterval=1, use_local_checkpoints=True
     )
     return materialise(found.select("id", "component"), found)

@@ -21,14 +21,14 @@ def curvatures(edges: DataFrame) -> DataFrame:
         .groupBy("slice", "term")
         .agg(F.count("*").alias("degree"))
         .withColumn("id", _node_id("term"))
-        .checkpoint()
+        .localCheckpoint()
     )
     # A node with one neighbour is in no triangle. Without those, a hub has far fewer pairs to try.
     inner = nodes.where(F.col("degree") > 1).select("id")
     between = links(edges)
     for end in ("src", "dst"):
         between = between.join(inner.withColumnRenamed("id", end), end, "left_semi")
-    triangles = GraphFrame(inner, between.checkpoint()).triangleCount(StorageLevel.MEMORY_AND_DISK)
+    triangles = GraphFrame(inner, between.localCheckpoint()).triangleCount(StorageLevel.MEMORY_AND_DISK)
     degree = F.col("degree")
     curvature = F.when(degree > 1, 2 * F.col("count") / (degree * (degree - 1))).otherwise(0.0)
     result = nodes.join(triangles, "id", "left").select("id", "slice", "term", curvature.alias("curvature"))
@@ -37,7 +37,7 @@ def curvatures(edges: DataFrame) -> DataFrame:
 
 def materialise(result: DataFrame, cached: DataFrame) -> DataFrame:
     """Checkpoint `result`, and free what GraphFrames left `cached` for it."""
-    result = result.checkpoint()
+    result = result.localCheckpoint()
     cached.unpersist()
     return result
 

@@ -37,7 +37,7 @@ def graph(work: Work, keys: Keys) -> Iterator[Results]:
         for start, left_out in zip(slices, all_lists.map(count_overlong).collect(), strict=True)
     }
     slice_of = {year: start for start, years in slices.items() for year in years}
-    lists = graphs.assign_slices(engine.read(table, files(table, stage, list(slice_of))), slice_of)
+    lists = graphs.assign_slices(engine.read(table, files(table, stage, list(slice_of)), ["year", "terms"]), slice_of)
     written = engine.write(graphs.terms(lists), "terms", "slice", ["term"])
     terms = engine.read("terms", (file.name for file in written))
     edges = graphs.edges(lists, terms, sizes(table, stage), thresholds, settings)

@@ -1,4 +1,4 @@
-"""WordNet, its SemCor counts and the tagger's weights: from NLTK's downloader, or else from conda-forge."""
+"""WordNet, its SemCor counts and the tagger's weights: from NLTK's server, or else from conda-forge."""
 
 import asyncio
 import hashlib
@@ -8,8 +8,11 @@ import os
 import pickle
 import tarfile
 import zipfile
+from http.client import HTTPException
 from pathlib import Path, PurePosixPath
 from typing import Any
+from urllib import request
+from urllib.error import URLError
 
 from wsc_spark.common.cache import cached_folder
 from wsc_spark.common.progress import say
@@ -20,6 +23,8 @@ WORDNET = "corpora/wordnet"
 SEMCOR_COUNTS = "corpora/wordnet_ic/ic-semcor.dat"
 _TAGGER = "averaged_perceptron_tagger_eng"
 _TAGGER_PARTS = ("weights", "tagdict", "classes")
+_NLTK_SERVER = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages"
+_NLTK_PACKAGES = (WORDNET, "corpora/wordnet_ic", f"taggers/{_TAGGER}")
 
 CONDA_PACKAGE = "linux-64/nltk_data-2022.05.27-ha770c72_0.tar.bz2"  # data only: it serves any platform
 CONDA_SHA256 = "d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e"
@@ -35,9 +40,12 @@ def tagger_file(folder: Path, part: str) -> Path:
 
 
 def _fetch(folder: Path) -> None:
-    say("setup: fetching WordNet and the tagger's weights with NLTK's downloader")
-    if not _from_nltk(folder):
-        say("setup: NLTK's server is out of reach; taking conda-forge's nltk_data (496 MB, a few minutes)")
+    say("setup: fetching WordNet and the tagger's weights from NLTK's server")
+    try:
+        download_packages(_NLTK_SERVER, folder)
+    except (URLError, HTTPException, ConnectionError, TimeoutError, zipfile.BadZipFile) as error:
+        cause = redact_secrets(str(getattr(error, "reason", error)))
+        say(f"setup: that failed ({cause}); taking conda-forge's nltk_data (496 MB, a few minutes)")
         package = folder / "package.tar.bz2"
         _download_from_conda_forge(package)
         unpack_conda_package(package, folder)
@@ -46,18 +54,14 @@ def _fetch(folder: Path) -> None:
         path.chmod(0o755 if path.is_dir() else 0o644)
 
 
-def _from_nltk(folder: Path) -> bool:
-    import nltk
-
-    nltk.data.path.insert(0, str(folder))
-    packages = ["wordnet", "wordnet_ic", _TAGGER]
-    if not nltk.download(packages, str(folder), quiet=True, print_error_to=io.StringIO()):
-        return False
-    for archive in list(folder.glob("*/*.zip")):  # the downloader leaves some packages zipped
-        with zipfile.ZipFile(archive) as package:
-            package.extractall(archive.parent)
-        archive.unlink()
-    return True
+def download_packages(server: str, folder: Path) -> None:
+    """NLTK's downloader follows the addresses in an index, and so refuses a proxy. These addresses are fixed."""
+    opener = request.build_opener()
+    for name in _NLTK_PACKAGES:
+        with opener.open(f"{server}/{name}.zip", timeout=60) as response:
+            content = io.BytesIO(response.read())
+        with zipfile.ZipFile(content) as package:
+            package.extractall((folder / name).parent)
 
 
 def conda_forge() -> Any:

@@ -1,6 +1,6 @@
 """Cut windows out of the documents, have Spark NLP tag them, and read the lists off the tags."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import pyarrow as pa
 from pyspark import Broadcast
@@ -8,7 +8,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from wsc_spark.common.tokens import text_batches
-from wsc_spark.corpus.documents import words_by_year
+from wsc_spark.corpus.documents import document_files, words_by_year
 from wsc_spark.engine.stage import Keys
 from wsc_spark.engine.work import Work
 from wsc_spark.engine.workspace.manifest import Results
@@ -23,25 +23,27 @@ Batches = Iterable[pa.RecordBatch]
 
 
 def extract(work: Work, keys: Keys) -> Iterator[Results]:
-    engine, years = work.engine, work.manifest.results("ingest")
+    engine, store, settings = work.engine, work.store, work.settings.extract
     tagger, tagging = engine.once(load_tagger), engine.shared(load_tagging)
 
+    def cut(files: Sequence[str]) -> Iterator[pa.RecordBatch]:
+        documents = store.batches(files, SCHEMAS["documents"], ["id", "year", "key", "text"])
+        return (excerpts(batch, tagging.value, settings) for batch in text_batches(documents))
+
     def make(wave: Keys) -> Results:
-        documents = engine.read("documents", (file for year in wave for file in years[year].files["documents"]))
-        found = extract_lists(documents, tagger, tagging, work.settings.extract)
+        cut_out = engine.frame(document_files(work.manifest, wave, engine.cores), cut, EXCERPTS)
+        found = extract_lists(cut_out, tagger, tagging, settings)
         return results(wave, ["lists"], engine.write(found, "lists", "year", ["doc_id", "doc_key", "start"]))
 
     return work.in_waves(keys, words_by_year(work.manifest), make)
 
 
 def extract_lists(
-    documents: DataFrame, tagger: Tagger, tagging: Broadcast[Tagging], settings: ExtractSettings
+    cut_out: DataFrame, tagger: Tagger, tagging: Broadcast[Tagging], settings: ExtractSettings
 ) -> DataFrame:
-    def cut(batches: Batches) -> Iterator[pa.RecordBatch]:
-        return (excerpts(batch, tagging.value, settings) for batch in text_batches(batches))
+    """`cut_out` has the documents' excerpts."""
 
     def parse(batches: Batches) -> Iterator[pa.RecordBatch]:
         return (lists(batch, tagging.value, settings) for batch in text_batches(batches))
 
-    cut_out = documents.select("id", "year", "key", "text").mapInArrow(cut, from_arrow_schema(EXCERPTS))
     return tagger.tag(cut_out).drop("tokens").mapInArrow(parse, from_arrow_schema(SCHEMAS["lists"]))

@@ -13,7 +13,7 @@ from wsc_spark.settings import IngestSettings
 
 def records(stream: Any, columns: Columns, settings: IngestSettings) -> Iterator[Record | Problem]:
     try:
-        file = pq.ParquetFile(stream, buffer_size=1 << 20)
+        file = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
     except pa.ArrowInvalid as error:
         raise Unreadable("it is not a Parquet file, or it was cut short") from error
     header = file.schema_arrow.names
