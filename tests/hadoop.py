@@ -49,7 +49,7 @@ class Hadoop:
         properties = f"<configuration>{''.join(listed)}</configuration>"
         for part in ("core", "hdfs", "yarn"):
             (self.conf / f"{part}-site.xml").write_text(properties)
-        subprocess.run(self._java("hdfs.server.namenode.NameNode", "-format"), capture_output=True, check=True)
+        self.tool("hdfs.server.namenode.NameNode", "-format")
         self._start("hdfs.server.namenode.NameNode")
         self._start("hdfs.server.datanode.DataNode")
         self._start("yarn.server.resourcemanager.ResourceManager")
@@ -59,7 +59,9 @@ class Hadoop:
 
     def tool(self, name, *arguments):
         """What one of Hadoop's own commands prints."""
-        return subprocess.run(self._java(name, *arguments), capture_output=True, text=True).stdout
+        return subprocess.run(
+            self._java(name, *arguments), capture_output=True, text=True, env=self._environment
+        ).stdout
 
     def final_states(self):
         """Of the applications, the oldest first."""

@@ -1,9 +1,7 @@
 """Servers on loopback, for the slow tests."""
 
-import re
 import signal
 import socket
-import socketserver
 import subprocess
 import threading
 import time
@@ -62,43 +60,3 @@ def serving(server):
             yield server
         finally:
             server.shutdown()
-
-
-class RequestCounter(socketserver.ThreadingTCPServer):
-    """It stands before a server, hands every byte on, and notes the first line of each request."""
-
-    daemon_threads = True
-
-    def __init__(self, port_behind):
-        super().__init__(("127.0.0.1", 0), _Relay)
-        self.port, self.port_behind, self.requests = self.server_address[1], port_behind, []
-
-    @contextmanager
-    def counting(self):
-        """The requests that are made meanwhile."""
-        self.requests = []
-        yield self.requests
-        self.requests = []
-
-
-class _Relay(socketserver.BaseRequestHandler):
-    def handle(self):
-        with socket.create_connection(("127.0.0.1", self.server.port_behind)) as behind:
-            for end in (behind, self.request):
-                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            answers = threading.Thread(target=_copy, args=(behind, self.request, lambda _: None), daemon=True)
-            answers.start()
-            _copy(self.request, behind, self._note)
-            answers.join()
-
-    def _note(self, sent):
-        if line := re.match(rb"(?:GET|HEAD|PUT|POST|DELETE) \S+(?= HTTP/)", sent):
-            self.server.requests.append(line[0].decode())
-
-
-def _copy(source, target, note):
-    with suppress(OSError):
-        while sent := source.recv(1 << 16):
-            note(sent)
-            target.sendall(sent)
-        target.shutdown(socket.SHUT_WR)

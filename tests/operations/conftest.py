@@ -6,7 +6,8 @@ from urllib.request import Request, urlopen
 
 import pytest
 from archives import tables, write_yearly_archive
-from servers import ROOT, RequestCounter, eventually, free_port, running, serving, wait_for_port
+from request_counter import counter_before
+from servers import ROOT, eventually, free_port, running, wait_for_port
 
 from wsc_spark.cli import main
 from wsc_spark.engine.spark.java import find_java
@@ -68,9 +69,9 @@ def s3_port(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def s3(s3_port):
+def s3(s3_port, tmp_path_factory):
     """A counter before that server. Clients are kept for the life of a process, so there is one for all tests."""
-    with serving(RequestCounter(s3_port)) as counter, pytest.MonkeyPatch.context() as patch:
+    with counter_before(s3_port, tmp_path_factory.mktemp("counter")) as counter, pytest.MonkeyPatch.context() as patch:
         variables = {"ENDPOINT_URL": f"http://127.0.0.1:{counter.port}", "EC2_METADATA_DISABLED": "true"}
         for name, value in (variables | {"ACCESS_KEY_ID": "key", "SECRET_ACCESS_KEY": "s3cr3t"}).items():
             patch.setenv(f"AWS_{name}", value)

@@ -4,11 +4,11 @@ An object store has no folders. Listing one costs a request, and so does listing
 Arrow holds a whole listing in memory, so a tree is listed at once only if it seems small enough.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from wsc_spark.engine.storage.address import GOOGLE
 from wsc_spark.engine.workspace.location import Entry, Location
 
 _HELD_ENTRIES = 20_000  # a larger folder on a filesystem is listed again for each pass over it
@@ -39,20 +39,24 @@ class Folders:
         if not folder.is_on_object_store:
             first = list(islice(folder.entries(), _HELD_ENTRIES + 1))
             return Entries(folder, first if len(first) <= _HELD_ENTRIES else None)
-        if folder not in self._tree:
-            names, folders_below = self._estimate(folder)
-            if names <= _TREE_NAMES and folders_below > 1 + names // _NAMES_BY_REQUEST:
-                self._tree = _list_tree(folder)
+        if folder not in self._tree and self._is_best_listed_whole(folder):
+            self._tree = folder.tree()
         return Entries(folder, self._held(folder))
 
     def look_in(self, folder: Location, ending: str = "") -> Iterator[Entry]:
         """The entries whose names have this `ending`."""
-        if not folder.is_on_object_store:
+        if not folder.is_on_object_store or (folder.store == GOOGLE and folder not in self._tree):
             return folder.entries(ending)
         return (entry for entry in self._held(folder) if entry.name.lower().endswith(ending))
 
     def _held(self, folder: Location) -> list[Entry]:
         return self._tree[folder] if folder in self._tree else self._listed(folder)
+
+    def _is_best_listed_whole(self, folder: Location) -> bool:
+        if folder.store == GOOGLE:  # whose folders show in no other way
+            return True
+        names, folders_below = self._estimate(folder)
+        return names <= _TREE_NAMES and folders_below > 1 + names // _NAMES_BY_REQUEST
 
     def _estimate(self, folder: Location) -> tuple[int, int]:
         """How many names and folders are below, if each folder is like the middle one of its neighbours (Knuth)."""
@@ -65,17 +69,3 @@ class Folders:
 
 def _list_whole(folder: Location) -> list[Entry]:
     return list(folder.entries())
-
-
-def _list_tree(top: Location) -> dict[Location, list[Entry]]:
-    """Each folder's entries. A store need not list the folders themselves, so they are told from the files' paths."""
-    by_name: dict[Location, dict[str, Entry]] = defaultdict(dict, {top: {}})
-    for entry in top.entries_below():
-        by_name[entry.location.parent][entry.name] = entry
-        folder = entry.location if entry.is_folder else entry.location.parent
-        by_name.setdefault(folder, {})
-        while folder != top:
-            name = folder.address.rpartition("/")[2]
-            by_name[folder.parent].setdefault(name, Entry(name, folder, True, None))
-            folder = folder.parent
-    return {folder: list(entries.values()) for folder, entries in by_name.items()}

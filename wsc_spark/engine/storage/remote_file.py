@@ -2,7 +2,8 @@
 
 import io
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -34,8 +35,13 @@ class RemoteFile:
     def _handle(self) -> Any:
         return self._open_handle()
 
+    @cached_property
+    def _size(self) -> int:
+        with _as_os_error():
+            return int(self._handle.size())
+
     def open(self) -> io.BufferedReader:
-        return io.BufferedReader(_Cursor(self, self._handle.size()))
+        return io.BufferedReader(_Cursor(self, self._size))
 
     def some_from(self, position: int, wanted: int) -> memoryview:
         """At least one byte, from a position within the file."""
@@ -45,15 +51,24 @@ class RemoteFile:
         return memoryview(span.content)[position - span.start :][:wanted]
 
     def _fetch(self, position: int, wanted: int) -> _Span:
-        size = self._handle.size()
         read_so_far = max((len(span.content) for span in self._spans if span.end == position), default=0)
         length = min(max(wanted, _FIRST_FETCH, _GROWTH * read_so_far), _LARGEST_FETCH)
         # Parquet and zip are read from the end backwards.
-        start = position if read_so_far else max(0, min(position, size - length))
-        content = self._handle.read_at(min(length, size - start), start)
+        start = position if read_so_far else max(0, min(position, self._size - length))
+        with _as_os_error():
+            content = self._handle.read_at(min(length, self._size - start), start)
         if start + len(content) <= position:
             raise OSError("it was cut short while it was being read")
         return _Span(start, content)
+
+
+@contextmanager
+def _as_os_error() -> Iterator[None]:
+    """When Google refuses a download, Arrow says only that the file is closed."""
+    try:
+        yield
+    except ValueError as error:
+        raise OSError("the store did not send it") from error
 
 
 class _Cursor(io.RawIOBase):

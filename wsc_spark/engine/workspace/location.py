@@ -12,7 +12,7 @@ from typing import Any
 
 from pyarrow import fs
 
-from wsc_spark.engine.storage.address import HDFS, STORE_BY_SCHEME, spelled_out
+from wsc_spark.engine.storage.address import GOOGLE, HDFS, STORE_BY_SCHEME, spelled_out
 from wsc_spark.engine.storage.clients import filesystem_and_path
 from wsc_spark.engine.storage.remote_file import RemoteFile
 
@@ -73,21 +73,29 @@ class Location:
         return _remote_entry(info, self)
 
     def entries(self, ending: str = "") -> Iterator[Entry]:
-        """What a folder holds under names with this `ending`, in no set order; nothing if it does not exist."""
-        filesystem, path = self._filesystem_and_path()
-        if not self.is_local:
-            for info in filesystem.get_file_info(fs.FileSelector(path, allow_not_found=True)):
-                name = info.path[len(path) :].strip("/")  # Google's folders end in a slash
-                if name and name.lower().endswith(ending):
-                    yield _remote_entry(info, self / name)
-        elif Path(path).is_dir():
+        """What a folder holds, or its files with this `ending`, in no set order; nothing if it does not exist."""
+        if self.store == GOOGLE and not ending:  # Arrow passes over the folders that are only parts of names
+            yield from self.tree()[self]
+        elif not self.is_local:
+            found = self._infos(recursive=False)
+            yield from (_remote_entry(info, self / name) for name, info in found if name.lower().endswith(ending))
+        elif Path(self.address).is_dir():
             # Arrow's listing holds a whole folder in memory, and drops broken links without a word.
-            with os.scandir(path) as found:
-                yield from (_local_entry(entry.path) for entry in found if entry.name.lower().endswith(ending))
+            with os.scandir(self.address) as local:
+                yield from (_local_entry(entry.path) for entry in local if entry.name.lower().endswith(ending))
 
-    def entries_below(self) -> Iterator[Entry]:
-        """At any depth, in a folder on a store."""
-        return (_remote_entry(info, self / name) for name, info in self._infos_below())
+    def tree(self) -> dict["Location", list[Entry]]:
+        """The entries of a folder on a store, and of each one below it, from one listing."""
+        by_folder: dict[Location, dict[str, Entry]] = {self: {}}
+        for path, info in self._infos(recursive=True):
+            folder, (*inner_names, name) = self, path.split("/")
+            for inner in inner_names:  # a store need not list the folders themselves
+                by_folder[folder].setdefault(inner, Entry(inner, folder / inner, True, None))
+                by_folder.setdefault(folder := folder / inner, {})
+            by_folder[folder][name] = entry = _remote_entry(info, folder / name)
+            if entry.is_folder:
+                by_folder.setdefault(entry.location, {})
+        return {folder: list(entries.values()) for folder, entries in by_folder.items()}
 
     def names(self) -> Iterator[str]:
         """Those of `entries`, which a local folder gives far sooner without their sizes and times."""
@@ -103,7 +111,7 @@ class Location:
 
     def times_of_files(self) -> Iterator[tuple[str, float]]:
         """Each of `files`, and when it was last changed."""
-        return ((name, (info.mtime_ns or 0) / 1e9) for name, info in self._infos_below() if info.is_file)
+        return ((name, (info.mtime_ns or 0) / 1e9) for name, info in self._infos(recursive=True) if info.is_file)
 
     def open(self) -> Any:
         return self.opener()()
@@ -146,9 +154,10 @@ class Location:
             if entry.is_folder and entry.name not in used and entry.location in (self, self / entry.name):  # no link
                 entry.location.remove_folder()
 
-    def _infos_below(self) -> Iterator[tuple[str, fs.FileInfo]]:
+    def _infos(self, recursive: bool) -> Iterator[tuple[str, fs.FileInfo]]:
+        """Each with its path from this folder."""
         filesystem, path = self._filesystem_and_path()
-        for info in filesystem.get_file_info(fs.FileSelector(path, allow_not_found=True, recursive=True)):
+        for info in filesystem.get_file_info(fs.FileSelector(path, allow_not_found=True, recursive=recursive)):
             if name := info.path[len(path) :].strip("/"):
                 yield name, info
 
