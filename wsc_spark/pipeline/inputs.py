@@ -10,7 +10,7 @@ from posixpath import basename
 from typing import Any
 
 from wsc_spark.common.progress import counted
-from wsc_spark.corpus.ingest.changes import is_within
+from wsc_spark.corpus.ingest.listing import is_within
 from wsc_spark.engine.storage.address import spelled_out
 from wsc_spark.engine.workspace.location import Entry, Location
 from wsc_spark.engine.workspace.manifest import Manifest

@@ -159,7 +159,7 @@ LAUGHS = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.xml", "<html><body/></html>", "root <html> is not a supported format"),
+        ("a.xml", "<rss><channel/></rss>", "root <rss> is not a supported format"),
         ("a.docx", zipped({"[Content_Types].xml": "<Types/>"}), ".docx is not a supported format"),
         ("a.xml", "<alto>" + "<a>" * 5000, "nested deeper than 200"),
         ("a.xml", f"<!DOCTYPE issue [{LAUGHS}]>" + gale("&e10;"), "not well-formed"),

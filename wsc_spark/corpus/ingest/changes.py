@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from wsc_spark.corpus.ingest.inventory import File, Inventory
-from wsc_spark.corpus.ingest.listing import Source, list_sources
+from wsc_spark.corpus.ingest.listing import Source, is_within, list_sources
 from wsc_spark.corpus.ingest.side_files import is_not_text
 from wsc_spark.corpus.ingest.stage import reading_key
 from wsc_spark.engine.workspace.location import Location
@@ -110,13 +110,6 @@ def moves(before: Manifest, now: Manifest) -> dict[str, str]:
     by_first = {now.first_addresses.get(address, address): address for address in now.inputs}
     found = {old: by_first.get(before.first_addresses.get(old, old), old) for old in before.inputs}
     return {old: address for old, address in found.items() if address != old}
-
-
-def is_within(address: str, inputs: Mapping[str, object]) -> str | None:
-    """The input that holds an address, if any does."""
-    while address and address not in inputs:
-        address = address.rpartition("/")[0]
-    return address or None
 
 
 def _kind(file: File, moved: Mapping[str, str], is_read_alike: bool) -> str | None:

@@ -35,9 +35,9 @@ class Clues:
         found = (sheet.rows_for(name) for folder, sheet in self._sheets if name.startswith(folder))
         return next(filter(None, found), [])
 
-    def is_listed(self, name: str) -> bool:
-        """In whatever folder and format."""
-        return any(sheet.lists(name) for _, sheet in self._sheets)
+    def is_listed_as_text(self, name: str) -> bool:
+        """Whether a sheet has a text file of this name, in whatever folder."""
+        return any(sheet.lists_as_text(name) for _, sheet in self._sheets)
 
     def without_serials(self, name: str) -> str:
         for known, masked in self._known_paths.items():

@@ -11,6 +11,8 @@ from wsc_spark.corpus.ingest.records import Record, cell_text
 from wsc_spark.corpus.ingest.sheets import Row
 from wsc_spark.settings import IngestSettings
 
+_FIRST_E_TEXT = 1971  # no earlier date can be that of an electronic edition
+
 
 def document_date(record: Record, name: str, rows: Sequence[Row], clues: Clues, settings: IngestSettings) -> str:
     """`rows` are those that a sheet has for the document's file."""
@@ -39,9 +41,18 @@ def _own_date(record: Record, settings: IngestSettings) -> str | None:
     stated = (record.values[name] for name in ("date", "year") if cell_text(record.values.get(name)))
     is_day = "year" in record.values and re.fullmatch(r"\d\d?", cell_text(record.values.get("date")))  # of the month
     dates = [parse_date(value, settings, record.date_column) for value in list(stated)[bool(is_day) :]]
+    if not dates and (edition := _edition_date(record, settings)):
+        return edition if int(edition[:4]) < _FIRST_E_TEXT or settings.date_from == "document" else None
     if len({date[:4] for date in dates}) > 1:
         raise DateError(f"its date {dates[0]} and its year {dates[1]} disagree")
     return dates[0] if dates else None
+
+
+def _edition_date(record: Record, settings: IngestSettings) -> str | None:
+    try:
+        return parse_date(record.edition_date, settings) if record.edition_date else None
+    except DateError:  # such as Calibre's 0101-01-01, for none
+        return None
 
 
 def _listed_date(rows: Sequence[Row], settings: IngestSettings) -> str:
@@ -82,7 +93,12 @@ def _date_in_path(record: Record, name: str, clues: Clues, settings: IngestSetti
         without_serials = re.sub(rf"(?<!\d){record.catalogue_number}(?!\d)", "#", without_serials)
     try:
         return path_date(name, settings.date_from, without_serials)
-    except DateError:
+    except DateError as error:
+        if edition := _edition_date(record, settings):
+            raise DateError(
+                f"{error}. It says {edition}, which may be only when the file was made; "
+                "ingest.date_from=document takes that date"
+            ) from None
         if not record.last_resort:
             raise
         return parse_date(record.last_resort, settings)

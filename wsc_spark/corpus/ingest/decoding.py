@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TextIO
 
 from bs4.dammit import UnicodeDammit
 
@@ -35,8 +35,15 @@ def open_as_text(stream: Any, settings: IngestSettings) -> io.TextIOWrapper:
 
 
 def lines(stream: Any, settings: IngestSettings) -> Iterator[str]:
-    limit = 6 * settings.max_characters + 100_000  # JSON may spend six characters on one
-    text = open_as_text(stream, settings)
+    return lines_of(open_as_text(stream, settings), settings)
+
+
+def longest_row(settings: IngestSettings) -> int:
+    return 6 * settings.max_characters + 100_000  # JSON may spend six characters on one
+
+
+def lines_of(text: TextIO, settings: IngestSettings) -> Iterator[str]:
+    limit = longest_row(settings)
     while line := text.readline(limit):
         if len(line) == limit:
             raise Unreadable(too_long(settings))

@@ -20,6 +20,7 @@ from wsc_spark.corpus.ingest.formats import Reader
 from wsc_spark.corpus.ingest.listing import Source
 from wsc_spark.corpus.ingest.markup import without_html, without_word_tags
 from wsc_spark.corpus.ingest.other_fields import other_fields
+from wsc_spark.corpus.ingest.parts import as_one_text
 from wsc_spark.corpus.ingest.records import Problem, Record, cell_text, too_long
 from wsc_spark.corpus.ingest.sheets import is_file_name
 from wsc_spark.corpus.ingest.surroundings import Folder
@@ -61,7 +62,7 @@ def read_documents(
     clues = Clues(source.name, source.without_serials or source.name, list(map(folder.sheet, source.sheets)))
     file = File.at(Location(source.source), source.name, settings, source.size)
     own_parts = source.name.count("/") + 1
-    for name, item in Reader(folder, clues, settings).read(file):
+    for name, item in Reader(folder, clues, settings).read(file, source.editions):
         member = "/".join(name.split("/")[own_parts:])
         cited_name = name if not source.first_name else _rename_copy(name, source.name, source.first_name)
         for found in _documents(item, name, cited_name, clues, settings) if isinstance(item, Record) else [item]:
@@ -80,12 +81,14 @@ def _documents(
 ) -> Iterator[Document | Problem]:
     """The document or the reason why not, after a note of anything that was cut from it."""
     text = record.values["text"]
+    is_whole_file = record.place is None or isinstance(text, list)
+    text = as_one_text(text)
     if fault := _fault(text, record, settings):
         yield Problem(record.place, fault)
         return
     text = clean(without_word_tags(without_html(text or "")))
     if settings.boilerplate == "drop":
-        text, cut = without_boilerplate(text, is_whole_file=record.place is None)
+        text, cut = without_boilerplate(text, is_whole_file)
         yield from (Problem(record.place, f"cut from its text: {what}", bad=False, rows=0) for what in cut)
     if not (text := "\n".join(line.rstrip() for line in text.split("\n")).strip()) or text in _NO_TEXT:
         yield Problem(record.place, "it has no text", bad=False)

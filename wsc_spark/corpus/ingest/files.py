@@ -5,6 +5,7 @@ import gzip
 import io
 import lzma
 import re
+import sys
 import tarfile
 import zipfile
 import zlib
@@ -16,9 +17,14 @@ from typing import Any
 
 import pyarrow as pa
 
-from wsc_spark.corpus.ingest.records import Unreadable
+from wsc_spark.corpus.ingest.records import Unreadable, larger_than_limit
 from wsc_spark.engine.workspace.location import Location
 from wsc_spark.settings import IngestSettings
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 READ_ERRORS = (
     Unreadable,
@@ -30,13 +36,20 @@ READ_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
     lzma.LZMAError,
+    zstd.ZstdError,
     NotImplementedError,  # a zip method that Python lacks
 )
 _COMPRESSIONS: dict[str, tuple[bytes, Callable[[Any], Any]]] = {
     "gz": (rb"\x1f\x8b", gzip.open),
     "bz2": (rb"BZh\d(1AY|\x17r)", bz2.open),
     "xz": (rb"\xfd7zXZ", lzma.open),
+    # A file may open with a frame that is to be skipped. Reddit's dumps have the longest window there is.
+    "zstd?": (
+        rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18",
+        partial(zstd.open, options={zstd.DecompressionParameter.window_log_max: 31}),
+    ),
 }
+_PACKAGES = (".xlsx", ".xlsm", ".epub", ".docx", ".pptx")  # zip files that are one document each
 _HEAD = 16_384
 _FREE = 100_000_000  # bytes that any file may unpack to, whatever its ratio
 
@@ -60,9 +73,18 @@ class File:
         with self.open() as stream:
             return bytes(stream.read(_HEAD))
 
+    @cached_property
+    def start(self) -> bytes:
+        """Its head with no byte-order mark, and with the ASCII of UTF-16 made plain."""
+        return self.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+
     @property
     def is_archive(self) -> bool:
-        office = b"[Content_Types].xml" in self.head or self.head[30:38] == b"mimetype"  # .docx, .xlsx, .odt, .epub
+        office = (
+            self.name.lower().endswith(_PACKAGES)
+            or b"[Content_Types].xml" in self.head
+            or self.head[30:38] == b"mimetype"
+        )
         return (self.head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not office) or self.head[257:262] == b"ustar"
 
     def decompressed(self) -> "File":
@@ -88,6 +110,20 @@ class File:
             yield io.BufferedReader(_Limited(stream, self.most))
 
 
+def open_package(stream: Any, settings: IngestSettings) -> zipfile.ZipFile:
+    """A zip file that is one document, if it is within the limits."""
+    package = zipfile.ZipFile(stream)
+    parts = package.infolist()
+    most = max(_FREE, settings.max_unpack_ratio * sum(part.compress_size for part in parts))
+    if sum(part.file_size for part in parts) > most:
+        raise Unreadable(_too_large(most))
+    if large := next((part for part in parts if part.file_size > settings.max_file_bytes), None):
+        raise Unreadable(f"{large.filename} in it is {larger_than_limit(settings)}")
+    if any(part.flag_bits & 1 for part in parts):
+        raise Unreadable("it is encrypted")
+    return package
+
+
 Member = tuple[str, int, Callable[[], AbstractContextManager[Any]]]
 
 
@@ -107,9 +143,7 @@ def _tar_members(stream: Any, settings: IngestSettings) -> Iterator[Member]:
             archive.members.clear()  # type: ignore[attr-defined]  # it would remember every member
             if info.isfile():
                 if info.size > settings.max_file_bytes:
-                    raise Unreadable(
-                        f"{info.name} is larger than {settings.max_file_bytes:,} bytes (ingest.max_file_bytes)"
-                    )
+                    raise Unreadable(f"{info.name} is {larger_than_limit(settings)}")
                 member = archive.extractfile(info)
                 yield info.name, info.size, partial(io.BytesIO, member.read() if member else b"")
 

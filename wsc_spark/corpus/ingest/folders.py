@@ -4,6 +4,7 @@ An object store has no folders. Listing one costs a request, and so does listing
 Arrow holds a whole listing in memory, so a tree is listed at once only if it seems small enough.
 """
 
+import os
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -33,6 +34,7 @@ class Folders:
     def __init__(self) -> None:
         self._tree: dict[Location, list[Entry]] = {}
         self._listed = lru_cache(16)(_list_whole)
+        self._names_in = lru_cache(16)(lambda folder: {entry.name for entry in self.look_in(folder)})
 
     def enter(self, folder: Location) -> Entries:
         """For a walk that will go on to all that is below `folder`."""
@@ -48,6 +50,11 @@ class Folders:
         if not folder.is_on_object_store or (folder.store == GOOGLE and folder not in self._tree):
             return folder.entries(ending)
         return (entry for entry in self._held(folder) if entry.name.lower().endswith(ending))
+
+    def has(self, location: Location) -> bool:
+        if location.is_local:
+            return os.path.lexists(location.address)
+        return location.address.rpartition("/")[2] in self._names_in(location.parent)
 
     def _held(self, folder: Location) -> list[Entry]:
         return self._tree[folder] if folder in self._tree else self._listed(folder)

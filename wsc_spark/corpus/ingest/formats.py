@@ -15,16 +15,23 @@ from wsc_spark.corpus.ingest.files import READ_ERRORS, File
 from wsc_spark.corpus.ingest.readers import (
     SUPPORTED,
     XML_READERS,
+    conllu,
     delimited,
+    epub,
     gale,
+    hocr,
+    pdf,
     plain_text,
-    starts_like_json_lines,
+    scans,
+    starts_like_json,
     suffix,
     table_records,
+    vrt,
+    web_page,
     xml,
 )
-from wsc_spark.corpus.ingest.readers.alto import Page, text_of
 from wsc_spark.corpus.ingest.readers.mets import Issue
+from wsc_spark.corpus.ingest.readers.scans import PAGE_ROOTS
 from wsc_spark.corpus.ingest.records import Columns, NoDocuments, Problem, Record, Unreadable
 from wsc_spark.corpus.ingest.surroundings import Archive, Found, Surroundings
 from wsc_spark.settings import IngestSettings
@@ -45,7 +52,8 @@ class Reader:
     settings: IngestSettings
     depth: int = 0
 
-    def read(self, file: File) -> Found:
+    def read(self, file: File, editions: Iterable[str]) -> Found:
+        """`editions` are the files that may hold the same text in a better format."""
         try:
             file = file.decompressed()
             root = xml.root_name(file.head)
@@ -53,7 +61,7 @@ class Reader:
                 yield from self._archive(file)
             elif root == "mets" or self._is_claimed_page(file, root):
                 yield from self.around.read(file, root or "")
-            elif reason := self._passed_over(file, root):
+            elif reason := self._passed_over(file, root, editions):
                 yield file.name, Problem(None, reason, bad=False)
             else:
                 yield from ((file.name, item) for item in self._unless_side_file(file, self._records(file, root)))
@@ -61,7 +69,7 @@ class Reader:
             yield file.name, Problem.of(error, None, self.settings)
 
     def _is_claimed_page(self, file: File, root: str | None) -> bool:
-        may_be_page = root == "alto" or (suffix(file.name) == ".xml" and root not in (*XML_READERS, gale.TEXT_ROOT))
+        may_be_page = root in PAGE_ROOTS or (suffix(file.name) == ".xml" and root not in (*XML_READERS, gale.TEXT_ROOT))
         return may_be_page and self.around.claims(file.path)
 
     def _archive(self, file: File) -> Found:
@@ -95,28 +103,30 @@ class Reader:
         if sheet and (problems := sheet.report(names)):
             yield from ((member.name, problem) for problem in problems)
         else:
-            yield from self.read(member)
+            yield from self.read(member, archive.better_editions(member.path))
 
-    def _passed_over(self, file: File, root: str | None) -> str | None:
-        stem, is_text = posixpath.splitext(file.path)[0], suffix(file.name) in plain_text.SUFFIXES
+    def _passed_over(self, file: File, root: str | None, editions: Iterable[str]) -> str | None:
         if _IMAGE.match(file.head):
             return "an image"
-        if root in side_files.METADATA_ROOTS and not is_text:
+        if root in side_files.METADATA_ROOTS and suffix(file.name) not in plain_text.SUFFIXES:
             return "metadata, with no text of the archive"
-        if file.head.startswith((b"%PDF", b"AT&TFORM")):
-            twins = (self.around.root_of(f"{stem}{ending}", file.path) for ending in (".xml", ".txt", "_djvu.txt"))
-            if (
-                any(twin is not None for twin in twins)
-                or self.clues.is_listed(file.name)
-                or self.around.claims(file.path)
-            ):
-                return "a page image, whose text is beside it"
-        if is_text and self.around.root_of(f"{stem}.xml", file.path) in ("alto", *XML_READERS):
-            return "the same text is in the XML file of its name"
+        if edition := next((path for path in editions if self._has_text(path, file)), None):
+            return f"the same text is in the {suffix(edition)[1:].upper()} file of its name"
+        if (pdf.is_pdf(file) or file.head.startswith(b"AT&TFORM")) and (
+            self.clues.is_listed_as_text(file.name) or self.around.claims(file.path)
+        ):
+            return "a page image, whose text is beside it"
         half = gale.other_half(file.path) if root in gale.ROOTS else None
         if half and self.around.root_of(half, file.path) == gale.TEXT_ROOT:
             return "an issue's details, whose text is in the _Text.xml beside it"
         return None
+
+    def _has_text(self, path: str, beside: File) -> bool:
+        """An XML file of the same name may be only a catalogue's record."""
+        root = self.around.root_of(path, beside.path)
+        if root is None or suffix(path) != ".xml":
+            return root is not None
+        return root in (*PAGE_ROOTS, *XML_READERS, "html") or (root == "mets" and self.around.claims(path))
 
     def _unless_side_file(self, file: File, items: Items) -> Iterable[Record | Problem]:
         try:
@@ -130,13 +140,27 @@ class Reader:
     def _records(self, file: File, root: str | None) -> Items:
         """At least one item."""
         is_text = suffix(file.name) in plain_text.SUFFIXES
-        if root in ("alto", *XML_READERS) or (root == gale.TEXT_ROOT and not is_text):
+        if pdf.is_pdf(file):
+            yield from (
+                self._dated_by_book(file, item) if isinstance(item, Record) else item
+                for item in pdf.records(file, self.settings)
+            )
+        elif epub.is_epub(file):
+            yield epub.record(file, self.settings)
+        elif root in PAGE_ROOTS or hocr.is_hocr(file):
+            yield self._dated_by_book(file, scans.record(file, self.settings))
+        elif not is_text and web_page.is_html(file, root):
+            yield web_page.record(file, self.settings)
+        elif reader := next((reader for reader in (conllu, vrt) if reader.recognises(file)), None):
+            with file.open() as stream:
+                yield from reader.records(stream, self._columns(file), self.settings)
+        elif root in XML_READERS or (root == gale.TEXT_ROOT and not is_text):
             with file.open() as stream:
                 tree = xml.parse(stream, self.settings)
             yield from list(self._xml_records(file, tree)) or [
                 Problem(None, f"its <{tree.tag}> holds no article or text")
             ]
-        elif is_text and not starts_like_json_lines(file):
+        elif is_text and not starts_like_json(file):
             with file.open() as stream:
                 text = plain_text.read_text(stream, self.settings)
             if delimited.is_table(text, self._columns(file)):
@@ -154,18 +178,11 @@ class Reader:
 
     def _xml_records(self, file: File, tree: xml.Element) -> Items:
         root = tree.tag.lower()
-        if root == "alto":
-            yield self._loose_page(file, Page(tree))
-        elif root == gale.TEXT_ROOT:
+        if root == gale.TEXT_ROOT:
             half = gale.other_half(file.path)
             yield from gale.text_records(tree, self.around.contents(half, file.path) if half else None)
         else:
             yield from XML_READERS[root](tree)
-
-    def _loose_page(self, file: File, page: Page) -> Record:
-        values = {"text": text_of(page.body(range(len(page.words)), self.settings))}
-        record = Record(None, values, pages=tuple(filter(None, [page.digest])), is_loose_page=True)
-        return self._dated_by_book(file, record)
 
     def _dated_by_book(self, file: File, record: Record) -> Record:
         books = self.around.books(file.path)

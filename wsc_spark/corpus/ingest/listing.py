@@ -2,7 +2,7 @@
 
 import heapq
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -14,9 +14,9 @@ import pyarrow as pa
 
 from wsc_spark.corpus.ingest import sheets
 from wsc_spark.corpus.ingest.dates.paths import Series
+from wsc_spark.corpus.ingest.editions import better_editions
 from wsc_spark.corpus.ingest.files import File
 from wsc_spark.corpus.ingest.folders import Entries, Folders
-from wsc_spark.corpus.ingest.readers import plain_text
 from wsc_spark.corpus.ingest.side_files import NOT_TEXT, WORKSPACE, is_not_text
 from wsc_spark.engine.workspace.location import Entry, Location
 from wsc_spark.engine.workspace.notes import REPORT_MARK
@@ -27,9 +27,10 @@ LISTING = pa.schema(
     dict.fromkeys(("source", "name", "stamp", "reason"), pa.string())
     | {"bad": pa.bool_(), "size": pa.int64(), "modified": pa.int64()}
     | dict.fromkeys(("first_name", "without_serials"), pa.string())
-    | dict.fromkeys(("sheets", "describes"), pa.list_(pa.string()))
+    | dict.fromkeys(("sheets", "describes", "editions"), pa.list_(pa.string()))
 )
-_LINKED = (".xml", ".pdf", "_djvu.txt")  # how these are read depends on the files around them
+# How these are read depends on the XML around them.
+_LINKED = (".xml", ".pdf", "_djvu.txt", ".hocr", "hocr.html", "hocr.html.gz", "_abbyy.gz")
 _SERIES_NAMES = 1000  # the first in order, among which a series has its low numbers
 
 
@@ -45,6 +46,7 @@ class Source(NamedTuple):
     without_serials: str | None = None  # its name, less the numbers that its neighbours show to be no years
     sheets: tuple[str, ...] = ()  # the addresses of the metadata sheets that may list it, the nearest first
     describes: tuple[str, ...] = ()  # if it is such a sheet, the addresses of what it is about
+    editions: tuple[str, ...] = ()  # the addresses of the files that may hold its text in a better format
 
 
 def list_sources(
@@ -61,7 +63,7 @@ def list_sources(
     entries = list(map(require_input, inputs))
     if workspace in inputs:
         raise InputError(f"{workspace} is both an input and --out. Give the workspace a folder of its own.")
-    walk = _Walk(workspace, settings, salt)
+    walk = _Walk(inputs, workspace, settings, salt)
     given_sheets = walk.sheets_among(entries)
     names_below = 0
     for entry in sorted(entries, key=given_sheets.__contains__):
@@ -78,6 +80,13 @@ def list_sources(
             yield source
         if not found:
             raise InputError(f"{entry.location}: the folder holds no files to read.")
+
+
+def is_within(address: str, inputs: Container[str]) -> str | None:
+    """The input that holds an address, if any does."""
+    while address and address not in inputs:
+        address = address.rpartition("/")[0]
+    return address or None
 
 
 def require_input(location: Location) -> Entry:
@@ -102,7 +111,8 @@ class _Place:
 
 
 class _Walk:
-    def __init__(self, workspace: Location, settings: IngestSettings, salt: str) -> None:
+    def __init__(self, inputs: Sequence[Location], workspace: Location, settings: IngestSettings, salt: str) -> None:
+        self._inputs = {location.address for location in inputs}
         self._workspace, self._settings, self._salt = workspace, settings, salt
         self._folders = Folders()
         self._xml_near, self._xml_in = lru_cache(64)(self._stamp_xml_near), lru_cache(64)(self._stamp_xml_in)
@@ -117,15 +127,15 @@ class _Walk:
         except OSError as error:
             yield self.source(folder, place, reason=f"the folder cannot be listed: {error.strerror or error}", bad=True)
 
-    def file(self, entry: Entry, place: _Place, has_xml_beside: bool = True) -> Source:
+    def file(self, entry: Entry, place: _Place) -> Source:
         if entry.size is None:
             return self.source(entry, place, reason="a broken link, or not a regular file", bad=True)
-        name, neighbours = entry.name.lower(), 0
-        if name.endswith(_LINKED):
-            neighbours = self._xml_near(entry.location.parent)
-        elif name.endswith(plain_text.SUFFIXES) and has_xml_beside:  # one of which may be its twin
-            neighbours = self._xml_in(entry.location.parent)
-        return self.source(entry, place, neighbours)
+        neighbours = self._xml_near(entry.location.parent) if entry.name.lower().endswith(_LINKED) else 0
+        editions = tuple(better_editions(entry.location.address, self._is_read))
+        return self.source(entry, place, _number(neighbours, editions))._replace(editions=editions)
+
+    def _is_read(self, address: str) -> bool:
+        return bool(is_within(address, self._inputs)) and self._folders.has(Location(address))
 
     def source(
         self,
@@ -191,7 +201,6 @@ class _Walk:
         closed = place.closed | {folder, *(sheet.location for sheet in own_sheets.values())}
         place = replace(place, sheets=(*own_sheets.values(), *place.sheets), closed=closed)
         series = Series(heapq.nsmallest(_SERIES_NAMES, entries.names()))
-        has_xml = any(name.lower().endswith(".xml") for name in entries.names())
 
         names_below = 0
         for entry in (entry for entry in entries if entry.location not in closed):
@@ -199,7 +208,7 @@ class _Walk:
             if is_not_text(entry.name):
                 yield self.source(entry, below, reason=NOT_TEXT)
                 continue
-            for source in self.folder(entry, below) if entry.is_folder else [self.file(entry, below, has_xml)]:
+            for source in self.folder(entry, below) if entry.is_folder else [self.file(entry, below)]:
                 names_below += _number(source.source) if own_sheets else 0
                 yield source
         # A sheet reports the files that it lists and the input lacks, so it is read again when they come or go.

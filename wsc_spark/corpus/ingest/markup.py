@@ -13,10 +13,11 @@ _DECLARATION = re.compile(r"<(?:!DOCTYPE|\?xml)[^<>]*>", re.IGNORECASE)
 _NEVER_CLOSED = frozenset(("p", "br", "hr", "img", "li", "meta", "link", "input", "wbr"))
 # A text that has only these is not HTML, but speaks of it.
 _MARK_UP_NO_TEXT = frozenset(("script", "style", "img", "meta", "link", "input", "iframe", "svg"))
-_BLOCKS = frozenset(
+BLOCKS = frozenset(
     ("p", "div", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "pre", "ul", "ol", "dl", "table", "tr", "td")
 ) | {"th", "section", "article", "header", "footer", "aside", "figure", "figcaption", "title", "body", "center"}
-_LINES = frozenset(("br", "li", "dt", "dd"))
+BLOCKS |= {"main", "address", "caption", "form", "summary"}
+LINES = frozenset(("br", "li", "dt", "dd"))
 _WITHIN_WORDS = frozenset(("a", "b", "i", "u", "em", "strong", "span", "font", "small", "big", "sub", "sup", "wbr"))
 
 _TAGGED_WORD = re.compile(r"(\S+)[/_]([^\s/_]+)(?!\S)")  # flour/nn, flour_NN1
@@ -57,7 +58,7 @@ def _without_tags(text: str) -> str:
     names = {name for closes, name in tags if not closes and ((True, name) in tags or name in _NEVER_CLOSED)}
     if names <= _MARK_UP_NO_TEXT:
         return text
-    names |= {name for _, name in tags if name in _BLOCKS or name in _WITHIN_WORDS}
+    names |= {name for _, name in tags if name in BLOCKS or name in _WITHIN_WORDS}
     text = _UNSEEN.sub(lambda unseen: "" if unseen[1] or unseen[3] else unseen[0], _DECLARATION.sub("", text))
     text = re.sub(r"</span><span\b", r"</span>\n<span", text)  # Trove has a span for each line
     text = re.sub(r"<sup\b[^<>]*>(?=[\d*\[<])", " ", text)  # a note's number is no part of the word before it
@@ -66,9 +67,9 @@ def _without_tags(text: str) -> str:
         name = tag[2].lower()
         if name not in names:
             return tag[0]
-        if name in _LINES:
+        if name in LINES:
             return "" if tag[1] else "\1"
-        return "\2" if name in _BLOCKS else "" if name in _WITHIN_WORDS else " "
+        return "\2" if name in BLOCKS else "" if name in _WITHIN_WORDS else " "
 
     # The line ends around a tag are the file's layout. Only the tag itself says how far the text breaks.
     marked = _TAG.sub(replacement, text)

@@ -28,10 +28,11 @@ class Record:
     date_column: Callable[[], Column] | None = None  # what the other dates of its table show
     may_use_path: bool = True  # for a date, if it states none. One of a file's many rows or articles may not.
     last_resort: str | None = None  # the date of its folder or its book
+    edition_date: str | None = None  # what an e-book or a web page says, which may be when it was made from the text
     catalogue_number: str | None = None  # its own, which its path may have too
     edition_of: str | None = None  # a name that other editions of the same text share
-    pages: tuple[str, ...] = ()  # digests of the ALTO pages of its issue, or of the one page that it is
-    is_loose_page: bool = False  # an ALTO page that no METS file names
+    pages: tuple[str, ...] = ()  # digests of the scanned pages of its issue, or of the one page that it is
+    is_loose_page: bool = False  # a scanned page that no METS file names
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,10 @@ def wrong_encoding(settings: IngestSettings) -> str:
             "as in ingest.encoding=cp1252, mac-roman or utf-16-le"
         )
     return f"it is not {settings.encoding} text; save it as that, or try ingest.encoding=auto"
+
+
+def larger_than_limit(settings: IngestSettings) -> str:
+    return f"larger than {settings.max_file_bytes:,} bytes (ingest.max_file_bytes)"
 
 
 def too_long(settings: IngestSettings) -> str:

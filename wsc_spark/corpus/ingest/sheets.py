@@ -25,9 +25,10 @@ _DATE_COLUMNS = (
     *("publication_year", "year_published", "year_of_publication", "pub_year", "published", "date", "year"),
 )
 _NO_DATE = ("", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none", "n.d.", "unknown", "undated")
-_FILE_NAME = re.compile(r"[^\n]{1,500}\.(?:txt|text|xml|pdf|docx?|html?|jpe?g|png|tiff?)(?:\.gz)?", re.IGNORECASE)
-_EXTENSION = re.compile(r"(?:\.(?:txt|text|xml|pdf|docx?|html?|jpe?g|png|tiff?|gz|bz2|xz))+$")
-_ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
+_EXTENSIONS = r"txt|text|xml|pdf|docx?|x?html?|epub|hocr|conllu|vrt|vert|jpe?g|png|tiff?"
+_FILE_NAME = re.compile(rf"[^\n]{{1,500}}\.(?:{_EXTENSIONS})(?:\.gz|\.zst)?", re.IGNORECASE)
+_EXTENSION = re.compile(rf"(?:\.(?:{_EXTENSIONS}|gz|bz2|xz|zst))+$")
+_ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst", ".tzst")
 _SAMPLE_ROWS = 20
 _MOST_TABLES = 20  # a folder with more is a corpus of tables, and only one that is named as a sheet is looked at
 FOLDER_NAMES = ("meta", "metadata")  # a sheet in such a folder is about what lies beside the folder
@@ -79,6 +80,7 @@ class Sheet:
     def __init__(self, file: File, settings: IngestSettings) -> None:
         self.name = posixpath.basename(file.name)
         self._rows: dict[str, list[Row]] = defaultdict(list)  # by the last part of their path
+        self._text_files: set[str] = set()  # by the same
         key = file_column(file, settings)
         records = [record.values for record in _records(file, settings)] if key else []
         dates = [_date_in(row, settings) for row in records]
@@ -88,7 +90,9 @@ class Sheet:
             row.setdefault("newspaper", row.get("newspaper_title"))
             values = {"date": date} | {name: row[name] for name in FIELDS if isinstance(row.get(name), str)}
             others = {name: row[name] for name in _FILE_COLUMNS if name in row and name != key} | row["fields"]
-            if path := _parts(cell_text(row.get(str(key)))):
+            if path := _parts(name := cell_text(row.get(str(key)))):
+                if suffix(name) in (*plain_text.SUFFIXES, ".xml"):
+                    self._text_files.add(path[-1])
                 self._rows[path[-1]].append(Row(self.name, path, values, others, date_column))
 
     def rows_for(self, name: str) -> list[Row]:
@@ -104,9 +108,9 @@ class Sheet:
             if shared == best and (shared > 1 or row.path[0] == "" or len(row.path) == 1)
         ]
 
-    def lists(self, name: str) -> bool:
-        """Whether some row is for a file of this name, in any folder and format."""
-        return any(stem in self._rows for stem in _parts(name)[-1:])
+    def lists_as_text(self, name: str) -> bool:
+        """Whether some row is for a text or XML file of this name, in any folder."""
+        return any(stem in self._text_files for stem in _parts(name)[-1:])
 
     def report(self, names: Iterable[str]) -> list[Problem]:
         """What there is to say of the sheet, given the files that it is about. Nothing, if it lists none of them."""

@@ -6,15 +6,16 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from pathlib import PurePosixPath
 from typing import Protocol
 
-from wsc_spark.corpus.ingest import sheets
+from wsc_spark.corpus.ingest import editions, sheets
 from wsc_spark.corpus.ingest.clues import Clues
 from wsc_spark.corpus.ingest.files import READ_ERRORS, File
-from wsc_spark.corpus.ingest.readers import gale, xml
-from wsc_spark.corpus.ingest.readers.alto import Page
+from wsc_spark.corpus.ingest.readers import gale, scans, xml
 from wsc_spark.corpus.ingest.readers.mets import Issue
-from wsc_spark.corpus.ingest.records import Problem, Record, Unreadable
+from wsc_spark.corpus.ingest.readers.page import Page
+from wsc_spark.corpus.ingest.records import Problem, Record
 from wsc_spark.corpus.ingest.side_files import is_named_as_side_file
 from wsc_spark.engine.workspace.location import Location
 from wsc_spark.settings import IngestSettings
@@ -27,7 +28,7 @@ class Surroundings(Protocol):
         """The XML root of `path`, a neighbour of `beside`: empty if it is no XML, and None if the run lacks it."""
 
     def claims(self, path: str) -> bool:
-        """Whether a METS file names this one."""
+        """Whether a METS file that has pages of text names this one, or is this one."""
 
     def read(self, file: File, root: str) -> Found:
         """The records that a METS file, or a page that one claims, completes."""
@@ -51,7 +52,7 @@ class _Records:
         with suppress(*READ_ERRORS):
             if (root := xml.root_name(file.head)) in ("mets", "mods", "metadata"):
                 issue = _issue(file, settings)
-                for path in set(issue.files.values()):
+                for path in {issue.path, *issue.files.values()} if issue.pages else ():
                     self.claiming[path].append(issue)
                 if issue.date and not issue.pages:
                     self.books[posixpath.dirname(issue.path)].append(issue)
@@ -126,6 +127,7 @@ class _Survey:
     """What a first pass over an archive finds, by path."""
 
     roots: dict[str, str] = field(default_factory=dict)
+    folders: set[str] = field(default_factory=set)
     records: _Records = field(default_factory=_Records)
     contents: dict[str, gale.Contents] = field(default_factory=dict)
     sheets: dict[str, "sheets.Sheet"] = field(default_factory=dict)
@@ -144,6 +146,9 @@ class Archive:
 
     def claims(self, path: str) -> bool:
         return _normal(path) in self.survey.records.claiming
+
+    def better_editions(self, path: str) -> Iterator[str]:
+        return editions.better_editions(path, lambda other: other in self.survey.roots or other in self.survey.folders)
 
     def books(self, path: str) -> list[Issue]:
         folder, books = posixpath.dirname(_normal(path)), self.survey.records.books
@@ -176,6 +181,7 @@ class Archive:
         with suppress(*READ_ERRORS):  # the second pass reports it
             for member in self._archive.members(self._settings):
                 survey.roots[member.path] = ""
+                survey.folders.update(map(str, PurePosixPath(member.path).parents))
                 with suppress(*READ_ERRORS):
                     self._note(member, survey)
         prefix = self._archive.name
@@ -198,7 +204,7 @@ def _assemble_issue(name: str, issue: Issue, pages: dict[str, Page | str], setti
     if issue.is_film:
         yield name, Problem(None, "it describes a microfilm reel and its test targets", bad=False)
     elif not issue.pages:
-        yield name, Problem(None, "this METS file names no ALTO pages", bad=False)
+        yield name, Problem(None, "this METS file names no pages of text", bad=False)
     else:
         yield from ((name, record) for record in issue.records(pages, settings))
 
@@ -215,11 +221,7 @@ def _contents(file: File, settings: IngestSettings) -> gale.Contents:
 
 def _page(file: File, settings: IngestSettings) -> Page | str:
     try:
-        with file.open() as stream:
-            root = xml.parse(stream, settings)
-        if root.tag.lower() != "alto":
-            raise Unreadable(f"it is not ALTO, but <{root.tag}>")
-        return Page(root)
+        return scans.only_page(file, settings)
     except READ_ERRORS as error:
         return Problem.of(error, None, settings).reason
 

@@ -16,7 +16,7 @@ from wsc_spark.settings import IngestSettings
 _SEPARATORS = ",;\t|"
 _NOT_IN_PROSE = "\t|"  # so files with these are often written with no quoting at all
 _QUOTED_WORDS = re.compile(r'"[^"]*"(?: "[^"]*")+\s*')  # the header of R's write.table
-_TITLE_LINES = 30
+TITLE_LINES = 30
 _LONGEST_HEADER = 5000  # characters
 
 
@@ -46,16 +46,16 @@ def records(stream: Any, columns: Columns, settings: IngestSettings) -> Iterator
                 f"text that holds {separator!r} or a line break needs quotes",
             )
         else:
-            yield Record(place, _by_name(row, found) | {"fields": _by_name(row, others)})
+            yield Record(place, by_name(row, found) | {"fields": by_name(row, others)})
 
 
-def _by_name(row: Sequence[str], places: Mapping[str, int]) -> dict[str, Any]:
+def by_name(row: Sequence[str], places: Mapping[str, int]) -> dict[str, Any]:
     return {name: row[index] for name, index in places.items() if index < len(row)}
 
 
 def is_table(text: str, columns: Columns) -> bool:
     """Whether a `.txt` file that starts with `text` is a table, as Excel saves one."""
-    first_lines = [line for line in text[:100_000].split("\n", _TITLE_LINES)[:_TITLE_LINES] if line.strip()]
+    first_lines = [line for line in text[:100_000].split("\n", TITLE_LINES)[:TITLE_LINES] if line.strip()]
     headings = "\n".join(line for line in first_lines if len(line) < _LONGEST_HEADER).lower()
     text_heading = re.escape(column_name(columns.names.get("text", "text"))).replace("_", ".")
     is_prose = not first_lines or not re.search(
@@ -170,7 +170,7 @@ def _header(remaining: Iterator[str], columns: Columns) -> tuple[int, str, list[
     """The header's line number, its separator and its names."""
     nearest: list[str] = []
     first_row = ""
-    for number, line in zip(range(1, _TITLE_LINES + 1), remaining, strict=False):
+    for number, line in zip(range(1, TITLE_LINES + 1), remaining, strict=False):
         marks = _SEPARATORS + " " * bool(_QUOTED_WORDS.fullmatch(line))
         splits = {mark: next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for mark in marks}
         for separator, names in sorted(splits.items(), key=lambda split: -len(split[1])):

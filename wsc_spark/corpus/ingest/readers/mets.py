@@ -1,4 +1,4 @@
-"""METS: an issue's date, the ALTO files of its pages, and which of their words make up each article."""
+"""METS: an issue's date, the files of its pages, and which of their words make up each article."""
 
 import posixpath
 from collections.abc import Iterator, Mapping
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from wsc_spark.corpus.ingest.readers.alto import Page, text_of
 from wsc_spark.corpus.ingest.readers.mods import issue_date
+from wsc_spark.corpus.ingest.readers.page import Page, text_of
 from wsc_spark.corpus.ingest.readers.xml import Element, fields_at, first_words
 from wsc_spark.corpus.ingest.records import Problem, Record
 from wsc_spark.settings import IngestSettings
@@ -45,12 +45,16 @@ class Issue:
         self.pages = list(
             dict.fromkeys(path for path in self.files.values() if path.lower().endswith((".xml", ".alto")))
         )
+        self._versions = list(self._find_versions(root))
         self._articles = list(self._find_articles(root))
 
     def records(self, pages: Mapping[str, Page | str], settings: IngestSettings) -> Iterator[Record | Problem]:
         """The articles, then what is left of each page. A page that could not be read is given as the reason."""
         readable = {path: page for path in self.pages if isinstance(page := pages.get(path), Page)}
-        for path in self.pages:
+        spare = self._spare_versions(readable)
+        readable = {path: page for path, page in readable.items() if path not in spare}
+        numbers = {path: number for number, path in enumerate((path for path in self.pages if path not in spare), 1)}
+        for path in numbers:
             if path not in readable:
                 reason = str(pages.get(path, "METS names it, but it is missing"))
                 yield Problem(f"page {posixpath.basename(path)}", reason)
@@ -69,15 +73,25 @@ class Issue:
                     lacking.append((article, area))
             if words:
                 values = {"text": text_of(words), "title": article.title, "category": article.category}
-                page_number = next(self.pages.index(area.page) + 1 for area in article.areas if area.page in readable)
+                page_number = next(numbers[area.page] for area in article.areas if area.page in readable)
                 yield Record(article.id, self._details(article.id, page_number) | values, pages=digests)
         rest = {path: page.body(sorted(unclaimed[path]), settings) for path, page in readable.items()}
         for article, area in lacking:
             yield _missing_area_problem(article, area, page_has_other_words=bool(rest.get(area.page)))
-        for number, path in enumerate(self.pages, 1):
+        for path, number in numbers.items():
             if path in readable and (rest[path] or not readable[path].words):
                 place = f"page {number}"
                 yield Record(place, self._details(place, number) | {"text": text_of(rest[path])}, pages=digests)
+
+    def _spare_versions(self, readable: Mapping[str, Page]) -> set[str]:
+        """Transkribus and OCR-D give a page in several formats, or after each step. The last with words is read."""
+        in_articles = {area.page for article in self._articles for area in article.areas}
+        spare: set[str] = set()
+        for versions in self._versions:
+            with_words = [path for path in self.pages if path in versions and path in readable and readable[path].words]
+            kept = versions & in_articles or set(with_words[-1:])
+            spare |= versions - kept if kept else set()
+        return spare
 
     def _details(self, place: str, page: int) -> dict[str, Any]:
         details = {"date": self.date, "newspaper": self._newspaper, "fields": self._fields | {"page": page}}
@@ -88,6 +102,14 @@ class Issue:
     def _resolve_link(self, link: str) -> str:
         relative = unquote(link).removeprefix("file://").removeprefix("file:").replace("\\", "/").lstrip("/")
         return posixpath.normpath(posixpath.join(posixpath.dirname(self.path), relative))
+
+    def _find_versions(self, root: Element) -> Iterator[set[str]]:
+        """The files of each page that has several."""
+        for div in root.iter("div"):
+            if div.get("TYPE", "").lower() in ("page", "single_page"):
+                names = (pointer.get("FILEID") for file in div.iterfind("fptr") for pointer in file.iter())
+                if len(paths := {self.files.get(name, "") for name in names}.intersection(self.pages)) > 1:
+                    yield paths
 
     def _find_articles(self, root: Element) -> Iterator[Article]:
         """An article holds its areas itself, or is linked to page areas that do."""

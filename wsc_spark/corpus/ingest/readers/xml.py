@@ -3,24 +3,33 @@
 import html.entities
 import re
 import xml.etree.ElementTree as ET
-from collections.abc import Iterable, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from wsc_spark.corpus.ingest.records import Unreadable
+from wsc_spark.corpus.ingest.records import Unreadable, larger_than_limit
 from wsc_spark.settings import IngestSettings
 
 Element = ET.Element
 _ROOT = re.compile(rb"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\])?\s*>)*+<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
+ABBYY = "abbyy"  # stands for its root, <document>, which many formats have
+_FINE_READER = re.compile(rb"FineReader|<charParams\b")
 _CHUNK = 1 << 16
 
 
 def root_name(head: bytes) -> str | None:
     """The root element's name in lower case, if these first bytes of a file are XML."""
     match = _ROOT.match(head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe"))
-    return match[1].decode().lower() if match else None
+    root = match[1].decode().lower() if match else None
+    return ABBYY if root == "document" and _FINE_READER.search(head.replace(b"\0", b"")) else root
 
 
 def parse(stream: Any, settings: IngestSettings) -> Element:
+    return deque(closed_elements(stream, settings), maxlen=1)[0]
+
+
+def closed_elements(stream: Any, settings: IngestSettings) -> Iterator[Element]:
+    """Each as soon as it is whole, and the root last."""
     parser = ET.XMLParser()
     parser.entity.update(html.entities.entitydefs)  # what an absent DTD would have defined
     depth = 0
@@ -28,14 +37,13 @@ def parse(stream: Any, settings: IngestSettings) -> Element:
         for event, element in ET.iterparse(_Bounded(stream, settings), ("start", "end"), parser):
             if event == "end":
                 depth -= 1
+                yield element
                 continue
             element.tag = element.tag.rpartition("}")[2]
             if (depth := depth + 1) > settings.max_xml_depth:
                 raise Unreadable(f"its XML is nested deeper than {settings.max_xml_depth} (ingest.max_xml_depth)")
     except (ET.ParseError, ValueError, LookupError) as error:
         raise Unreadable(f"it is not well-formed XML ({error})") from error
-    root: Element = element
-    return root
 
 
 def words(element: Element | None) -> str:
@@ -53,11 +61,11 @@ def fields_at(element: Element, paths: Mapping[str, Iterable[str]]) -> dict[str,
 
 class _Bounded:
     def __init__(self, stream: Any, settings: IngestSettings) -> None:
-        self._stream, self._limit, self._read = stream, settings.max_file_bytes, 0
+        self._stream, self._settings, self._read = stream, settings, 0
 
     def read(self, _: int = 0, /) -> bytes:
         chunk: bytes = self._stream.read(_CHUNK)
         self._read += len(chunk)
-        if self._read > self._limit:
-            raise Unreadable(f"its XML is larger than {self._limit:,} bytes (ingest.max_file_bytes)")
+        if self._read > self._settings.max_file_bytes:
+            raise Unreadable(f"its XML is {larger_than_limit(self._settings)}")
         return chunk
