@@ -1,11 +1,12 @@
 import os
 import subprocess
 import sys
-import time
+import threading
 
 import pytest
 
-from wsc_spark.engine.workspace.lease import EXPIRY, Lease
+from wsc_spark.engine.workspace import lease as lease_module
+from wsc_spark.engine.workspace.lease import Lease
 from wsc_spark.engine.workspace.location import Location
 from wsc_spark.errors import BusyError
 
@@ -31,13 +32,16 @@ def test_a_second_writer_is_refused_until_the_first_dies(wsc, tmp_path):
     assert not list((tmp_path / "out/locks").iterdir())
 
 
-def test_another_machines_lease_lapses_unless_it_is_renewed(tmp_path):
+def test_another_machines_lease_is_waited_out_unless_it_is_renewed(tmp_path, monkeypatch):
+    monkeypatch.setattr(lease_module, "EXPIRY", 2)
+    monkeypatch.setattr(lease_module, "_RENEWAL", 1)
     (tmp_path / "locks").mkdir()
     (theirs := tmp_path / "locks" / "run@far@0123456789ab@1@1.lock").touch()
     (tmp_path / "locks" / "my own.lock").touch()
+    threading.Timer(0.5, theirs.touch).start()
     with pytest.raises(BusyError, match="on far"), Lease(Location.of(tmp_path), "second"):
         pass
-    os.utime(theirs, (time.time() - EXPIRY - 5,) * 2)
+    theirs.touch()  # and then it dies
     with Lease(Location.of(tmp_path), "second") as lease:
         lease.require()
         next(tmp_path.glob("locks/second*")).unlink()  # as a third would, had this one stood still

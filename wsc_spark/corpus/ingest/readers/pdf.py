@@ -19,11 +19,12 @@ _REMEDY = "Give it one by OCR, as with ocrmypdf"
 
 
 def is_pdf(file: File) -> bool:
-    """Some servers write before its mark."""
-    return file.head.startswith(b"%PDF") or (file.name.lower().endswith(".pdf") and b"%PDF-" in file.head[:1024])
+    return file.head.startswith(b"%PDF") or file.name.lower().endswith(".pdf")
 
 
 def records(file: File, settings: IngestSettings) -> Iterator[Record | Problem]:
+    if b"%PDF" not in file.head[:1024]:  # a failed download leaves a web page
+        raise Unreadable("it is no PDF, whatever its name" if file.head else "the file is empty")
     texts, scans, length = list[str](), 0, 0
     for text, is_scan in _pages(file, settings):
         texts.append(text)
@@ -32,7 +33,7 @@ def records(file: File, settings: IngestSettings) -> Iterator[Record | Problem]:
             raise Unreadable(too_long(settings))
     if scans == len(texts):
         raise NoDocuments(f"it is a scanned PDF with no text layer. {_REMEDY}")
-    if scans > len(texts) / 2 or (scans and len(texts) - scans == 1 and "JSTOR" in texts[0]):
+    if scans > len(texts) / 2:
         raise NoDocuments(f"it is a scanned PDF, and {scans} of its {len(texts)} pages have no text layer. {_REMEDY}")
     text = joined_pages(texts)
     if len(_NO_CHARACTER.findall(text)) > len(text) / 5:
