@@ -25,7 +25,7 @@ demo: setup
 test: .venv/dev setup
 	$(BIN)/pytest
 
-# A standalone cluster, S3, kills and a full disk. It needs `weed` (SeaweedFS) and `docker-compose` on the PATH.
+# Clusters and stores on loopback, kills and a full disk. docs/contributing.md lists the programs that it needs.
 test-slow: .venv/dev dist
 	$(BIN)/pytest -m slow
 

@@ -39,7 +39,7 @@ class Hadoop:
             "yarn.nodemanager.log-dirs": folder / "logs",
             "yarn.nodemanager.pmem-check-enabled": "false",
             "yarn.nodemanager.vmem-check-enabled": "false",
-            "yarn.nodemanager.disk-health-checker.enable": "false",
+            "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage": 100,
             "yarn.nodemanager.container-monitor.enabled": "false",
         }
         self.conf.mkdir(parents=True)

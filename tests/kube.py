@@ -26,6 +26,7 @@ class Kubernetes:
             "bind-address": "127.0.0.1",
             "advertise-address": "127.0.0.1",
             "endpoint-reconciler-type": "none",
+            "watch-cache": "false",  # it needs a newer etcd than conda-forge has
             "secure-port": port,
             "cert-dir": "certificates",
             "authorization-mode": "RBAC",
@@ -52,7 +53,8 @@ class Kubernetes:
     def login_of(self, account):
         """As Spark's client takes it from the environment. In a real pod it is mounted."""
         token = self.kubectl("create", "token", account).strip()
-        return {"KUBERNETES_AUTH_TOKEN": token, "KUBERNETES_TRUST_CERTIFICATES": "true", "KUBERNETES_MASTER": self.url}
+        authority = str(self.folder / "certificates/apiserver.crt")
+        return {"KUBERNETES_AUTH_TOKEN": token, "KUBERNETES_CERTS_CA_FILE": authority, "KUBERNETES_MASTER": self.url}
 
 
 class Node(threading.Thread):

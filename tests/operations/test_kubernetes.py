@@ -27,22 +27,24 @@ def cluster(installed, tmp_path_factory):
             cluster.node.stop()
 
 
-def small(cluster):
+def small(cluster, installed):
     settings = [
         "executor.instances=1",
         "executor.cores=2",
         "executor.memory=1g",
         f"kubernetes.driver.master={cluster.url}",
     ]
+    settings.append("sql.shuffle.partitions=4")
+    settings.append(f"pyspark.python={installed.bundle}/environment/bin/python")  # there is no image
     return ["--master", f"k8s://{cluster.url}", *(word for name in settings for word in ("--conf", f"spark.{name}"))]
 
 
-def test_the_cronjobs_pod_is_stopped_and_its_next_try_goes_on(cluster, s3, whole):
+def test_the_cronjobs_pod_is_stopped_and_its_next_try_goes_on(cluster, installed, s3, whole):
     upload(whole[0], "s3a://archive/text")
     keys = [f"--from-literal={name}={value}" for name, value in os.environ.items() if name.startswith("AWS_")]
     cluster.kubectl("create", "secret", "generic", "wsc-s3", *keys)
     spec = cluster.get("cronjob", "wsc-spark")["spec"]["jobTemplate"]["spec"]["template"]["spec"]
-    spec["containers"][0]["args"][1:1] = small(cluster)
+    spec["containers"][0]["args"][1:1] = small(cluster, installed)
 
     def start(name):
         cluster.kubectl(
@@ -66,7 +68,7 @@ def test_the_cronjobs_pod_is_stopped_and_its_next_try_goes_on(cluster, s3, whole
 
 
 def test_cluster_mode_hands_back_the_drivers_outcome(cluster, installed, whole, tmp_path):
-    options = ["--properties-file", "conf/kubernetes.conf", *small(cluster), "--deploy-mode", "cluster"]
+    options = ["--properties-file", "conf/kubernetes.conf", *small(cluster, installed), "--deploy-mode", "cluster"]
     login, out = cluster.login_of("spark"), ["--out", tmp_path / "out", "--format", "json"]
     results, _ = installed.submit(*options, "jobs/ingest.py", tmp_path / "absent", *out, code=3, **login)
     assert "there is no such file" in json.loads(results)["error"]

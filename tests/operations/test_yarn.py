@@ -11,7 +11,7 @@ from wsc_spark.engine.workspace.location import Location
 
 pytestmark = pytest.mark.slow
 SMALL = ("executor.cores=1", "executor.memory=1g", "executor.memoryOverhead=256m", "driver.memory=1g")
-SMALL += ("driver.memoryOverhead=256m", "dynamicAllocation.maxExecutors=2")
+SMALL += ("driver.memoryOverhead=256m", "dynamicAllocation.maxExecutors=2", "sql.shuffle.partitions=4")
 
 
 @pytest.fixture(scope="module")

@@ -42,7 +42,8 @@ def _summary_of(job: Callable[[Namespace], Summary], args: Namespace, address: s
             begun = address
             summary = job(args) | {"exit_code": 0}
             summary_file.write(address, summary)
-    except WscError as error:
+    except (WscError, BrokenPipeError) as failure:  # here a broken pipe has cut the work short
+        error = failure if isinstance(failure, WscError) else WscError(failure)
         summary = summary_file.of_failure(error)
         with suppress(OSError):
             summary_file.write(begun, summary)

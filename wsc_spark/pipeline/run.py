@@ -43,10 +43,9 @@ def prepare(request: Request, out: Location, spark: "SparkSession | None" = None
     """What can be refused at once is, since set-up may take minutes."""
     prepare_stores(request, spark)
     if is_application_master():
-        from wsc_spark.engine.spark.session import start_spark
+        from wsc_spark.engine.spark.session import start_before_any_work
 
-        # YARN fails an application that has no SparkContext within 100 s, or that ends without one.
-        start_spark(None, request.settings({"preset": "default"}).spark)
+        start_before_any_work(request.settings({"preset": "default"}).spark)
     inputs = list(map(Location.of, request.inputs))
     for location in inputs:
         if not is_scratch(location.address):

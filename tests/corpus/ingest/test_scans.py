@@ -65,6 +65,14 @@ def test_abbyys_other_readings_are_not_text(read):
     assert read({"1901.xml": abbyy([line])}).texts == [("1901", "Iron ore")]
 
 
+def test_abbyy_reads_no_external_entity(read, tmp_path):
+    (tmp_path / "secret").write_text("password")
+    found = read(
+        {"1901.xml": f'<!DOCTYPE document [<!ENTITY x SYSTEM "file://{tmp_path}/secret">]>' + abbyy(["Iron &x;"])}
+    )
+    assert found.texts == [("1901", "Iron")]
+
+
 def test_a_pdfs_running_titles_go_and_its_plates_are_counted(read):
     found = read(
         {"1901.pdf": pdf(*(["The Village Book", f"{metal} was dear."] for metal in ("iron", "tin", "lead")), [None])}
@@ -76,6 +84,7 @@ def test_a_pdfs_running_titles_go_and_its_plates_are_counted(read):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
+        ("1901.pdf", pdf([]), "no text layer"),
         ("1901.pdf", pdf([None], [None]), "a scanned PDF with no text layer"),
         ("1901.pdf", pdf([None, "Digitized by a library, for its readers"]), "a scanned PDF with no text layer"),
         ("1901.pdf", pdf(["A cover sheet"], [None], [None]), "2 of its 3 pages have no text layer"),
@@ -84,12 +93,13 @@ def test_a_pdfs_running_titles_go_and_its_plates_are_counted(read):
         ("1901.pdf", pdf(*[LINES] * 9), "ingest.max_characters"),
         ("1901.pdf", pdf(LINES) + bytes(20_000), "ingest.max_file_bytes"),
         ("1901.xml", abbyy(*[LINES] * 9), "ingest.max_characters"),
+        *(("1901.xml", abbyy(["<a>" * n + "</a>" * n]), "ingest.max_xml_depth") for n in (210, 2000)),
         ("1901.xml", abbyy(LINES)[:-9], "not well-formed"),
         ("1901.xml", page_xml("<TextRegion>" * 300), "ingest.max_xml_depth"),
         ("1901.hocr", hocr("<div>" * 300), "ingest.max_xml_depth"),
         ("1901.hocr", hocr(" " * 30_000), "ingest.max_file_bytes"),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_what_cannot_be_read_is_named(read, name, content, cause):
     found = read({name: content}, max_characters=200, max_file_bytes=20_000)

@@ -1,6 +1,8 @@
 import os
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from servers import serving
 
 from wsc_spark.engine.storage import address, variables
 from wsc_spark.engine.workspace.location import Location
@@ -72,3 +74,25 @@ def test_executors_get_the_logins_of_the_stores_in_use_and_keep_their_own_roles(
     sent = variables.for_executors([address.S3, None])
     del sent["AWS_CONFIG_FILE"]
     assert sent == {"AWS_ENDPOINT_URL_S3": "http://store.test", "AWS_ACCESS_KEY_ID": "key"}
+
+
+class BucketElsewhere(BaseHTTPRequestHandler):
+    """As Amazon answers a request that is signed for another region than the bucket's."""
+
+    def do_HEAD(self):
+        self.send_response(200 if "/eu-north-1/" in self.headers["Authorization"] else 301)
+        self.send_header("x-amz-bucket-region", "eu-north-1")
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+def test_a_bucket_may_be_in_another_region_than_the_users(monkeypatch):
+    with serving(HTTPServer(("127.0.0.1", 0), BucketElsewhere)) as server:
+        given = {"ENDPOINT_URL": f"http://127.0.0.1:{server.server_port}", "REGION": "us-west-2"}
+        given |= {"ACCESS_KEY_ID": "key", "SECRET_ACCESS_KEY": "secret", "EC2_METADATA_DISABLED": "true"}
+        for name, value in given.items():
+            monkeypatch.setenv(f"AWS_{name}", value)
+        assert Location.of("s3://elsewhere/a.txt").entry().size == 0

@@ -115,6 +115,7 @@ class _Walk:
         self._inputs = {location.address for location in inputs}
         self._workspace, self._settings, self._salt = workspace, settings, salt
         self._folders = Folders()
+        self._is_read = lru_cache(256)(self._is_among_inputs)  # neighbours ask about the same folders
         self._xml_near, self._xml_in = lru_cache(64)(self._stamp_xml_near), lru_cache(64)(self._stamp_xml_in)
 
     def folder(self, folder: Entry, place: _Place) -> Iterator[Source]:
@@ -134,7 +135,7 @@ class _Walk:
         editions = tuple(better_editions(entry.location.address, self._is_read))
         return self.source(entry, place, _number(neighbours, editions))._replace(editions=editions)
 
-    def _is_read(self, address: str) -> bool:
+    def _is_among_inputs(self, address: str) -> bool:
         return bool(is_within(address, self._inputs)) and self._folders.has(Location(address))
 
     def source(

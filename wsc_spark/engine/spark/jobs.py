@@ -19,8 +19,8 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 from wsc_spark.common.secrets import handed_over, redact_log, redact_secrets
 from wsc_spark.common.sharing import bundles
-from wsc_spark.engine.spark.clusters import cores_to_plan_for, is_application_master
-from wsc_spark.engine.spark.session import start_spark
+from wsc_spark.engine.spark.clusters import cores_to_plan_for
+from wsc_spark.engine.spark.session import callers_session, start_spark
 from wsc_spark.engine.spark.suitability import require_suitable
 from wsc_spark.engine.spark.watching import Watcher
 from wsc_spark.engine.storage.variables import for_executors
@@ -33,6 +33,10 @@ from wsc_spark.errors import NoSpaceError, SparkError, is_no_space
 
 Item = TypeVar("Item")
 _TASK_FILES = 16
+_UNSHARED = (
+    "an executor cannot find a file of the workspace. A plain path is on each machine's own disk, so it must be a "
+    "shared one. For HDFS, write hdfs:///folder."
+)
 _WRITTEN = pa.schema(
     dict.fromkeys(("table", "part", "name"), pa.string()) | {"rows": pa.int64(), "word_range": pa.list_(pa.string())}
 )
@@ -60,8 +64,7 @@ class Engine:
     @cached_property
     def spark(self) -> SparkSession:
         """The caller's session if there is one; else our own, which `close` stops."""
-        # An application master's session is ours too, though it was started before any work.
-        spark = self._given or (None if is_application_master() else SparkSession.getActiveSession())
+        spark = self._given or callers_session()
         if not spark:
             spark = start_spark(self._local_log, self._settings)
             self._cleanup.callback(_quietly, spark.stop)
@@ -112,7 +115,12 @@ class Engine:
                 log.write(detail)
             if is_no_space(detail):
                 raise NoSpaceError from error
-            raise SparkError(f"Spark failed in {stage}: {_cause(detail)}\nIts log is {self._log}") from error
+            cause = _UNSHARED if ": it is gone." in detail and self._needs_a_shared_disk else _cause(detail)
+            raise SparkError(f"Spark failed in {stage}: {cause}\nIts log is {self._log}") from error
+
+    @property
+    def _needs_a_shared_disk(self) -> bool:
+        return self._store.root.is_local and not self.spark.sparkContext.master.startswith("local")
 
     def read(self, table: str, files: Iterable[str], columns: Sequence[str] | None = None) -> DataFrame:
         store, schema = self._store, select_columns(SCHEMAS[table], columns)

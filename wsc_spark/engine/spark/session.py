@@ -47,6 +47,7 @@ _LOCAL = {
     "spark.python.daemon.module": "wsc_spark.pipeline.daemon",
     "spark.sql.shuffle.partitions": str(os.cpu_count() or 1),
 }
+_STARTED_EARLY = "spark.wsc.startedEarly"  # marks an active session as ours all the same
 _OWN_JVM = {"spark.master": "local[*]", "spark.driver.memory": "4g", "spark.ui.showConsoleProgress": "false"}
 
 
@@ -73,6 +74,17 @@ def start_spark(log: Path | None, overrides: Mapping[str, str]) -> SparkSession:
     ).items():
         conf.setIfMissing(key, value)
     return SparkSession.builder.config(conf=conf).getOrCreate()
+
+
+def start_before_any_work(overrides: Mapping[str, str]) -> None:
+    """YARN fails an application master that has no SparkContext within 100 s, or that ends without one."""
+    if not SparkSession.getActiveSession():
+        start_spark(None, {**overrides, _STARTED_EARLY: "true"})
+
+
+def callers_session() -> SparkSession | None:
+    active = SparkSession.getActiveSession()
+    return None if not active or active.conf.get(_STARTED_EARLY, None) else active
 
 
 def session_settings() -> dict[str, str]:

@@ -1,7 +1,7 @@
 """HDFS, with the methods of Arrow's filesystems that `Location` calls.
 
 Arrow's own client needs libhdfs and Hadoop's class path, and starts a JVM in each Python worker. hdfs-native speaks
-to the name node itself. It reads the cluster's settings from HADOOP_CONF_DIR, which YARN sets in every container.
+to the name node itself. It reads the cluster's settings from HADOOP_CONF_DIR.
 """
 
 import io
@@ -10,10 +10,13 @@ import posixpath
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from hdfs_native import Client, FileStatus, WriteOptions
 from pyarrow import fs
+
+_SENT_SETTINGS = "__spark_conf__/__hadoop_conf__"  # in a YARN container, Spark's copy of the submitter's
 
 
 class Hdfs:
@@ -23,7 +26,7 @@ class Hdfs:
         if submitter := os.environ.get("SPARK_USER"):
             os.environ.setdefault("HADOOP_USER_NAME", submitter)
         try:
-            self._client = Client(name_node)
+            self._client = Client(name_node, config_dir=_SENT_SETTINGS if Path(_SENT_SETTINGS).is_dir() else None)
         except (OSError, RuntimeError) as error:
             raise OSError(f"{error}. Set HADOOP_CONF_DIR, or name the name node: hdfs://host:8020/folder") from error
 
@@ -111,5 +114,5 @@ def _as_os_errors(path: str) -> Iterator[None]:
         cause = re.split(r"\n|\\n", str(error))[0]
         if "FileNotFoundException" in cause:
             raise FileNotFoundError(path) from None
-        cause = re.sub(r"^.*?[\w.]+Exception\W+", "", cause)
+        cause = re.sub(r"^.*?[\w.]+Exception\W+", "", cause).replace('\\"', '"')
         raise OSError(f"HDFS refused {path}: {cause}") from None

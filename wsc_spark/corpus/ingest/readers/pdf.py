@@ -31,7 +31,7 @@ def records(file: File, settings: IngestSettings) -> Iterator[Record | Problem]:
         scans += is_scan
         if (length := length + len(text)) > settings.max_characters:
             raise Unreadable(too_long(settings))
-    if scans == len(texts):
+    if scans == len(texts) or not any(map(str.strip, texts)):  # letters may also be drawn as outlines
         raise NoDocuments(f"it is a scanned PDF with no text layer. {_REMEDY}")
     if scans > len(texts) / 2:
         raise NoDocuments(f"it is a scanned PDF, and {scans} of its {len(texts)} pages have no text layer. {_REMEDY}")

@@ -3,8 +3,7 @@
 import html.entities
 import re
 import xml.etree.ElementTree as ET
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from wsc_spark.corpus.ingest.records import Unreadable, larger_than_limit
@@ -25,25 +24,25 @@ def root_name(head: bytes) -> str | None:
 
 
 def parse(stream: Any, settings: IngestSettings) -> Element:
-    return deque(closed_elements(stream, settings), maxlen=1)[0]
-
-
-def closed_elements(stream: Any, settings: IngestSettings) -> Iterator[Element]:
-    """Each as soon as it is whole, and the root last."""
     parser = ET.XMLParser()
     parser.entity.update(html.entities.entitydefs)  # what an absent DTD would have defined
     depth = 0
     try:
-        for event, element in ET.iterparse(_Bounded(stream, settings), ("start", "end"), parser):
+        for event, element in ET.iterparse(Bounded(stream, settings), ("start", "end"), parser):
             if event == "end":
                 depth -= 1
-                yield element
                 continue
             element.tag = element.tag.rpartition("}")[2]
             if (depth := depth + 1) > settings.max_xml_depth:
-                raise Unreadable(f"its XML is nested deeper than {settings.max_xml_depth} (ingest.max_xml_depth)")
+                raise Unreadable(too_deep(settings))
     except (ET.ParseError, ValueError, LookupError) as error:
         raise Unreadable(f"it is not well-formed XML ({error})") from error
+    root: Element = element
+    return root
+
+
+def too_deep(settings: IngestSettings) -> str:
+    return f"its XML is nested deeper than {settings.max_xml_depth} (ingest.max_xml_depth)"
 
 
 def words(element: Element | None) -> str:
@@ -59,7 +58,7 @@ def fields_at(element: Element, paths: Mapping[str, Iterable[str]]) -> dict[str,
     return {name: text for name, field_paths in paths.items() if (text := first_words(element, field_paths))}
 
 
-class _Bounded:
+class Bounded:
     def __init__(self, stream: Any, settings: IngestSettings) -> None:
         self._stream, self._settings, self._read = stream, settings, 0
 
