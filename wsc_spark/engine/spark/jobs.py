@@ -120,7 +120,7 @@ class Engine:
 
     @property
     def _needs_a_shared_disk(self) -> bool:
-        return self._store.root.is_local and not self.spark.sparkContext.master.startswith("local")
+        return self._store.root.is_local and not str(self.spark.sparkContext.master).startswith("local")
 
     def read(self, table: str, files: Iterable[str], columns: Sequence[str] | None = None) -> DataFrame:
         store, schema = self._store, select_columns(SCHEMAS[table], columns)
