@@ -114,7 +114,7 @@ def test_a_transkribus_export_counts_each_page_once(delivered):
         f'<file ID="{kind}{n}"><FLocat href="{kind}/{n}.xml"/></file>' for kind in ("alto", "page") for n in (1, 2)
     )
     export = {
-        "mets.xml": f'<mets>{files}<div TYPE="SINGLE_PAGE">{pointers(1)}</div><div TYPE="SINGLE_PAGE">{pointers(2)}</div></mets>'
+        "mets.xml": f'<mets><trpDocMetadata><docId>1682</docId></trpDocMetadata>{files}<div TYPE="SINGLE_PAGE">{pointers(1)}</div><div TYPE="SINGLE_PAGE">{pointers(2)}</div></mets>'
     }
     export["metadata.xml"] = "<trpDocMetadata><title>A</title></trpDocMetadata>"
     for number, word in ((1, "Iron"), (2, "Tin")):
@@ -123,6 +123,8 @@ def test_a_transkribus_export_counts_each_page_once(delivered):
             f"alto/{number}.xml": alto([word]),
             f"txt/{number}.txt": word,
         }
-    found = delivered({f"1901/{name}": content for name, content in export.items()})
+    found = delivered(
+        {f"1901/1682/Diary/{name}": content for name, content in export.items()} | {"1901/1682/Diary.txt": "Iron Tin"}
+    )
     assert (found.texts, found.bad) == ([("1901", "Iron"), ("1901", "Tin")], [])
     assert [dict(document.fields)["page"] for document in found.documents] == ["1", "2"]

@@ -22,6 +22,9 @@ SAME = {
     "one after another.json": "\n".join(json.dumps(row, indent=1) for row in ROWS),
     "answer.json": json.dumps({"date": "2020", "response": {"count": 2, "docs": ROWS}}),
     "by columns.json": pd.DataFrame(ROWS).to_json(),
+    **{f"{way}.json": pd.DataFrame(ROWS).to_json(orient=way) for way in ("split", "index", "table")},
+    "workbench.vrt": "<text>\n<text_id a>\n<text_date 1901-03-14>\nIron NN\n, ,\ntin NN\n. .\n</text_id></text><text><text_id b>\n<text_year 1902>\nLead NN\n. .",
+    "letters.vrt": '<note>\nx\n</note>\n<text year="1900">\n<letter id="a" date="1901-03-14">\nIron\n,\ntin\n.\n</letter>\n<letter id="b" date="1902">\nLead\n.',
     "lists.json": json.dumps(pd.DataFrame(ROWS).to_dict("list")),
     "pages.jsonl": "\n".join(json.dumps(row | {"text": [row["text"], None]}) for row in ROWS),
     "pages.parquet": pd.DataFrame([row | {"text": [row["text"]]} for row in ROWS]).to_parquet(),
@@ -125,8 +128,12 @@ def test_vrt_has_the_dates_around_a_text_and_none_within_it(read):
         ("1901.conllu", FIRST * 30, "ingest.max_characters"),
         ("1901.vrt", "<text>\n" + "iron\n" * 50, "ingest.max_characters"),
         ("a.vrt", '<text datefrom="19010101" dateto="19051231">\niron\n</text>', "spans several years"),
+        ("1901.vrt", '<text>\niron\n</text>\n<text year="19', "line 4 has a tag that is not closed"),
+        ("a.jsonl", json.dumps({"when": 1901, "text": "Iron.", "comments": ROWS}), "it has no date or year key"),
+        ("a.json", json.dumps({"some": ROWS, "more": [{"text": "Iron."}]}), "row 3: it has no date or year key"),
+        ("a.xlsx", xlsx(a=[["year", "text"], [1901, "#NAME?"]]), "Excel's error #NAME?"),
     ],
-    ids=range(15),
+    ids=range(19),
 )
 def test_what_cannot_be_read_is_named(read, name, content, cause):
     (fault,) = read({name: content}, max_characters=200).bad

@@ -20,7 +20,7 @@ from wsc_spark.settings import IngestSettings
         ),
         ("<nav>Home</nav><header>The Site</header><main>Iron</main><aside>Buy</aside>", "Iron"),
         (
-            "<div>Menu</div><article>Iron and tin<footer>By Ann</footer></article><footer>Cookies</footer>",
+            "<div>Menu</div><article><h1>Iron and tin</h1><footer>By Ann</footer></article><footer>Cookies</footer>",
             "Iron and tin\n\nBy Ann",
         ),
         (
@@ -35,8 +35,17 @@ from wsc_spark.settings import IngestSettings
         ("<HTML><BODY>" + "<FONT>" * 500 + "Iron</BODY></HTML> ore", "Iron\n\nore"),
         ("<p>Café – “tea”".encode("cp1252"), "Café – “tea”"),
         ("<p>Café".encode("utf-16"), "Café"),
+        ("<meta charset=iso-8859-2><p>Był".encode("iso-8859-2"), "Był"),
+        ("<meta charset=iso-8859-1><p>“Café”".encode("cp1252"), "“Café”"),
+        (
+            "<div class='chapter pagebreak'>Iron and<span class='pagenum'> [2] </span>tin<del>s</del></div>",
+            "Iron and tin",
+        ),
+        ("<div>Iron</div><ol id='comments'><li><article>What a very fine post</article></ol>", "Iron"),
+        ("<p>He wrote:</p><article>Iron and tin were dear</article>", "He wrote:\n\nIron and tin were dear"),
+        ("<p>king<span class='sidenote'>His death</span>died &lt;p&gt;<li>a</li>b", "king\nHis death died <p>\n\na b"),
     ],
-    ids=range(9),
+    ids=range(15),
 )
 def test_a_page_gives_what_its_reader_sees_of_it(read, page, text):
     assert read({"1901.htm": page}).texts == [("1901", text)]
@@ -94,7 +103,7 @@ ARCHIVE_ITEM = {
     "book_hocr.html": hocr("hocr"),
     "book_abbyy.gz": gzip.compress(abbyy(["abbyy"]).encode()),
     "book_chocr.html.gz": gzip.compress(hocr("letters").encode()),
-    "book.epub": epub(["epub"], "<dc:date>1851</dc:date>"),
+    "book.epub": epub(["epub"]),
     "book.pdf": pdf(["pdf"]),
     "book_bw.pdf": pdf(["grey"]),
 }
@@ -118,8 +127,24 @@ def test_of_an_items_formats_the_best_that_is_there_is_read(delivered, lacking, 
         ({"1901/part.pdf": pdf(["pdf"]), "1901/part-8.txt": "txt"}, ["pdf", "txt"]),
         ({"a.pdf": pdf(["pdf"]), "list.csv": "file,year\na.pdf,1901"}, ["pdf"]),
         ({"first/a.pdf": pdf([None]), "second/a.txt": "txt", "list.csv": "file,year\na.txt,1901"}, ["txt"]),
+        ({"1901/a.pdf": pdf(["pdf"]), "1901/a.txt": "\f\n"}, ["pdf"]),
+        ({"1901/PDFs/a.PDF": pdf(["pdf"]), "1901/Text/a.TXT": "txt"}, ["txt"]),
+        ({"a.vert": '<text year="1901">\nvrt\n</text>', "a.txt": "txt"}, ["vrt"]),
+        (
+            {
+                "1901/a.htm": "page",
+                "1901/a_files/header.htm": "part",
+                "1901/a_files/colorschememapping.xml": "<clrMap/>",
+            },
+            ["page"],
+        ),
+        (
+            {"1901/the_book.pdf": pdf(["pdf"]), "1901/the_times_meta.xml": "<metadata><date>1851</date></metadata>"},
+            ["pdf"],
+        ),
+        ({"1901/a.epub": epub(["epub"], "<dc:date>1970-01-01T00:00:00Z</dc:date>")}, ["epub"]),
     ],
-    ids=range(8),
+    ids=range(14),
 )
 def test_only_the_same_text_is_passed_over(delivered, files, texts):
     found = delivered(files)

@@ -11,6 +11,7 @@ from wsc_spark.corpus.ingest.records import Record, cell_text
 from wsc_spark.corpus.ingest.sheets import Row
 from wsc_spark.settings import IngestSettings
 
+_TIME_ZERO = ("1970-01-01", "1969-12-31")  # what a program writes for no date
 _FIRST_E_TEXT = 1971  # no earlier date can be that of an electronic edition
 
 
@@ -50,9 +51,10 @@ def _own_date(record: Record, settings: IngestSettings) -> str | None:
 
 def _edition_date(record: Record, settings: IngestSettings) -> str | None:
     try:
-        return parse_date(record.edition_date, settings) if record.edition_date else None
+        date = parse_date(record.edition_date, settings) if record.edition_date else None
     except DateError:  # such as Calibre's 0101-01-01, for none
         return None
+    return None if date in _TIME_ZERO else date
 
 
 def _listed_date(rows: Sequence[Row], settings: IngestSettings) -> str:

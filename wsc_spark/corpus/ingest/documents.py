@@ -86,7 +86,8 @@ def _documents(
     if fault := _fault(text, record, settings):
         yield Problem(record.place, fault)
         return
-    text = clean(without_word_tags(without_html(text or "")))
+    text = without_html(text or "") if record.may_have_html else text
+    text = clean(without_word_tags(text))
     if settings.boilerplate == "drop":
         text, cut = without_boilerplate(text, is_whole_file)
         yield from (Problem(record.place, f"cut from its text: {what}", bad=False, rows=0) for what in cut)

@@ -54,7 +54,11 @@ class Folders:
     def has(self, location: Location) -> bool:
         if location.is_local:
             return os.path.lexists(location.address)
-        return location.address.rpartition("/")[2] in self._names_in(location.parent)
+        folder, name = location.parent, location.address.rpartition("/")[2]
+        # a.txt asks about a/mets.xml, and a listing of each such folder that is not there would be a request.
+        if name.lower() == "mets.xml" and not self.has(folder):
+            return False
+        return name in self._names_in(folder)
 
     def _held(self, folder: Location) -> list[Entry]:
         return self._tree[folder] if folder in self._tree else self._listed(folder)

@@ -33,7 +33,7 @@ from wsc_spark.corpus.ingest.readers import (
 from wsc_spark.corpus.ingest.readers.mets import Issue
 from wsc_spark.corpus.ingest.readers.scans import PAGE_ROOTS
 from wsc_spark.corpus.ingest.records import Columns, NoDocuments, Problem, Record, Unreadable
-from wsc_spark.corpus.ingest.surroundings import Archive, Found, Surroundings
+from wsc_spark.corpus.ingest.surroundings import BLANK, Archive, Found, Surroundings
 from wsc_spark.settings import IngestSettings
 
 Items = Iterator[Record | Problem]
@@ -116,16 +116,18 @@ class Reader:
             self.clues.is_listed_as_text(file.name) or self.around.claims(file.path)
         ):
             return "a page image, whose text is beside it"
+        if suffix(file.name) != ".xml" and hocr.is_hocr(file) and self.around.claims(file.path):
+            return "a further version of a page that METS names"
         half = gale.other_half(file.path) if root in gale.ROOTS else None
         if half and self.around.root_of(half, file.path) == gale.TEXT_ROOT:
             return "an issue's details, whose text is in the _Text.xml beside it"
         return None
 
     def _has_text(self, path: str, beside: File) -> bool:
-        """An XML file of the same name may be only a catalogue's record."""
+        """A text file may be what a failed extraction left, and an XML file only a catalogue's record."""
         root = self.around.root_of(path, beside.path)
         if root is None or suffix(path) != ".xml":
-            return root is not None
+            return root not in (None, BLANK)
         return root in (*PAGE_ROOTS, *XML_READERS, "html") or (root == "mets" and self.around.claims(path))
 
     def _unless_side_file(self, file: File, items: Items) -> Iterable[Record | Problem]:
@@ -142,11 +144,11 @@ class Reader:
         is_text = suffix(file.name) in plain_text.SUFFIXES
         if pdf.is_pdf(file):
             yield from (
-                self._dated_by_book(file, item) if isinstance(item, Record) else item
+                self._dated_by_book(file, item, is_a_page=False) if isinstance(item, Record) else item
                 for item in pdf.records(file, self.settings)
             )
         elif epub.is_epub(file):
-            yield epub.record(file, self.settings)
+            yield self._dated_by_book(file, epub.record(file, self.settings), is_a_page=False)
         elif root in PAGE_ROOTS or hocr.is_hocr(file):
             yield self._dated_by_book(file, scans.record(file, self.settings))
         elif not is_text and web_page.is_html(file, root):
@@ -167,7 +169,7 @@ class Reader:
                 yield from self._table(file)
             else:
                 records = plain_text.records(text, file.name, self.settings)
-                is_scan = file.name.endswith("_djvu.txt")  # the Internet Archive's, which has a _meta.xml
+                is_scan = file.name.endswith(("_djvu.txt", "_searchtext.txt"))  # the Internet Archive's
                 yield from (self._dated_by_book(file, record) if is_scan else record for record in records)
         elif root:
             raise NoDocuments(f"XML with the root <{root}> is not a supported format ({SUPPORTED})")
@@ -184,13 +186,13 @@ class Reader:
         else:
             yield from XML_READERS[root](tree)
 
-    def _dated_by_book(self, file: File, record: Record) -> Record:
+    def _dated_by_book(self, file: File, record: Record, is_a_page: bool = True) -> Record:
         books = self.around.books(file.path)
         own_books = [book for book in books if _is_named_after(file, book)]
         if len(own_books) == 1:
             return replace(record, values=record.values | {"date": own_books[0].date, "title": own_books[0].title})
         # A record of another name may be of the whole collection, so the page's path is believed first.
-        return replace(record, last_resort=books[0].date) if len(books) == 1 else record
+        return replace(record, last_resort=books[0].date) if len(books) == 1 and is_a_page else record
 
     def _columns(self, file: File) -> Columns:
         dated, optional = ("date", "year"), ("id", *FIELDS)
@@ -220,5 +222,5 @@ class Reader:
 
 def _is_named_after(page: File, book: Issue) -> bool:
     """As `000000901_000001.xml` is after `000000901_metadata.xml`."""
-    page_name, book_name = (re.split(r"[-_.]", posixpath.basename(path))[0] for path in (page.path, book.path))
-    return page_name == book_name
+    stem = re.sub(r"(?:[-_.][^-_.]+)?\.\w+$", "", posixpath.basename(book.path))
+    return bool(re.match(rf"{re.escape(stem)}[-_.]", posixpath.basename(page.path)))

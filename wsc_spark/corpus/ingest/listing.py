@@ -30,7 +30,17 @@ LISTING = pa.schema(
     | dict.fromkeys(("sheets", "describes", "editions"), pa.list_(pa.string()))
 )
 # How these are read depends on the XML around them.
-_LINKED = (".xml", ".pdf", "_djvu.txt", ".hocr", "hocr.html", "hocr.html.gz", "_abbyy.gz")
+_LINKED = (
+    ".xml",
+    ".pdf",
+    ".epub",
+    "_djvu.txt",
+    "_searchtext.txt.gz",
+    ".hocr",
+    "hocr.html",
+    "hocr.html.gz",
+    "_abbyy.gz",
+)
 _SERIES_NAMES = 1000  # the first in order, among which a series has its low numbers
 
 

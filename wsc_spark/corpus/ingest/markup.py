@@ -16,7 +16,7 @@ _MARK_UP_NO_TEXT = frozenset(("script", "style", "img", "meta", "link", "input",
 BLOCKS = frozenset(
     ("p", "div", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "pre", "ul", "ol", "dl", "table", "tr", "td")
 ) | {"th", "section", "article", "header", "footer", "aside", "figure", "figcaption", "title", "body", "center"}
-BLOCKS |= {"main", "address", "caption", "form", "summary"}
+BLOCKS |= {"main", "address", "caption", "form", "details", "summary", "legend"}
 LINES = frozenset(("br", "li", "dt", "dd"))
 _WITHIN_WORDS = frozenset(("a", "b", "i", "u", "em", "strong", "span", "font", "small", "big", "sub", "sup", "wbr"))
 

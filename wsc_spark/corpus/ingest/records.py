@@ -32,6 +32,7 @@ class Record:
     catalogue_number: str | None = None  # its own, which its path may have too
     edition_of: str | None = None  # a name that other editions of the same text share
     pages: tuple[str, ...] = ()  # digests of the scanned pages of its issue, or of the one page that it is
+    may_have_html: bool = True  # once a page has been read, a <p> in its text is what the page says
     is_loose_page: bool = False  # a scanned page that no METS file names
 
 

@@ -19,7 +19,8 @@ _NOT_TEXT = re.compile(
     r"([-_. ](CC|MIT|L?GPL|Apache|BSD|data|code|info|notice).*)?(\.\w+)?"
     r"|(CHANGE_?LOG|CONTRIBUTING|CONTRIBUTORS|CODE_OF_CONDUCT|terms[-_ ]of[-_ ]use|release[-_ ]notes)(\.\w+)?"
     r"|(requirements|robots|urls|file_?list|cc[-_]?(?:by|0)[-\w.]*|(\w+[-_])?stop[-_]?words([-_]\w+)?)\.txt"
-    r"|.*_(scandata\.xml|page_numbers\.json|hocr_pageindex\.json(\.gz)?|meta\.sqlite)"  # the Internet Archive's
+    # The Internet Archive's:
+    r"|.*_(scandata\.xml|page_numbers\.json|hocr_pageindex\.json(\.gz)?|meta\.sqlite|daisy\.zip)"
     r"|((tag)?manifest(-\w+)?|bagit|bag-info|fetch|checksums?|(md5|sha\d+)(sums?)?)(\.txt)?"
     r"|.*\.(md5|sha\d+|dtd|ent|xsd|xslt?|rn[cg]|odd|sch|xpr|css|tiff?|jp2|jpe?g|png|gif|svg|webp|torrent"
     r"|py|pyc|ipynb|r|rmd|rproj|sh|bat|pl|js|ya?ml|toml|ini|cfg|cff|bib|ris|lock)",

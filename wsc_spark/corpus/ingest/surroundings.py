@@ -21,6 +21,7 @@ from wsc_spark.engine.workspace.location import Location
 from wsc_spark.settings import IngestSettings
 
 Found = Iterator[tuple[str, Record | Problem]]  # with the name of the file that each comes from
+BLANK = "(blank)"  # in place of a root, for a file that has only white space
 
 
 class Surroundings(Protocol):
@@ -74,7 +75,7 @@ class Folder:
         if not is_read:
             return None
         with suppress(*READ_ERRORS):
-            return xml.root_name(self._file(path).head) or ""
+            return _root(self._file(path))
         return ""
 
     def claims(self, path: str) -> bool:
@@ -190,7 +191,7 @@ class Archive:
         return survey
 
     def _note(self, member: File, survey: _Survey) -> None:
-        root = survey.roots[member.path] = xml.root_name(member.head) or ""
+        root = survey.roots[member.path] = _root(member)
         may_be_sheet = not root and (sheets.is_table_name(member.name) or is_named_as_side_file(member.name))
         if issue := survey.records.add(member, self._settings):
             self._waiting[issue] = member.name
@@ -198,6 +199,10 @@ class Archive:
             survey.contents[member.path] = _contents(member, self._settings)
         elif may_be_sheet and sheets.file_column(member, self._settings):
             survey.sheets[member.path] = sheets.Sheet(member, self._settings)
+
+
+def _root(file: File) -> str:
+    return xml.root_name(file.head) or ("" if file.start.strip() else BLANK)
 
 
 def _assemble_issue(name: str, issue: Issue, pages: dict[str, Page | str], settings: IngestSettings) -> Found:

@@ -47,3 +47,11 @@ def named_values(described: Mapping[str, str], columns: Columns) -> dict[str, An
 def stated_date(described: Mapping[str, str], columns: Columns) -> str | None:
     values = named_values(described, columns)
     return values.get("date") or values.get("year")
+
+
+def inherited(outer: Mapping[str, str], own: Mapping[str, str], columns: Columns) -> dict[str, str]:
+    """What holds for a part of what `outer` describes: not its id, nor its date if the part has its `own`."""
+    kept = {name: value for name, value in outer.items() if name.lower() != "id"}
+    if stated_date(own, columns):
+        return {name: value for name, value in kept.items() if not stated_date({name: value}, columns)}
+    return kept

@@ -11,7 +11,7 @@ from typing import Any
 
 from wsc_spark.corpus.ingest.decoding import lines
 from wsc_spark.corpus.ingest.files import File
-from wsc_spark.corpus.ingest.readers.annotated import Document, stated_date
+from wsc_spark.corpus.ingest.readers.annotated import Document, inherited, stated_date
 from wsc_spark.corpus.ingest.readers.vertical import joined_tokens
 from wsc_spark.corpus.ingest.records import Columns, Problem, Record, Unreadable, too_long
 from wsc_spark.settings import IngestSettings
@@ -19,7 +19,9 @@ from wsc_spark.settings import IngestSettings
 _SUFFIXES = (".conllu", ".conllup")
 _OPENING = re.compile(rb"\s*(?:#.*\n)*?# ?(?:newdoc|sent_id|global\.columns)\b.*\n(?:#.*\n)*1(?:-\d+)?\t")
 _COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
-_OF_THE_SENTENCE = re.compile(r"sent_id|text(?:_\w+)?|translit|newpar.*|newdoc|global\..*|s_\w+|speaker|addressee")
+_OF_THE_SENTENCE = re.compile(
+    r"sent_id|parallel_id|text(?:_\w+)?|translit|newpar.*|newdoc|global\..*|s_\w+|speaker|addressee"
+)
 _TOKEN_ID = re.compile(r"(\d+)(?:([-.])(\d+))?")
 
 
@@ -37,7 +39,8 @@ def records(stream: Any, columns: Columns, settings: IngestSettings) -> Iterator
         is_redated = stated_date(described, columns) not in (None, stated_date(document.described, columns))
         if (is_new or is_redated) and document.pieces:
             yield document.record("".join(document.pieces), columns, is_whole_file=False)
-            document, is_first = Document(sentence.line, {}, settings), False
+            kept = {} if is_new else inherited(document.described, described, columns)
+            document, is_first = Document(sentence.line, kept, settings), False
         if not document.pieces:
             document.described |= described
         if sentence.tokens:
@@ -81,7 +84,7 @@ def _sentences(stream: Any, settings: IngestSettings) -> Iterator[_Sentence]:
                 sentence = None
             sentence = sentence or _Sentence(number)
             if line.startswith("#"):
-                name, _, value = line[1:].partition("=")
+                name, value, *_ = *re.split(r"=|: ", line[1:], maxsplit=1), ""
                 sentence.comments[name.strip()] = value.strip()
             else:
                 sentence.tokens.append((number, line.rstrip("\n")))

@@ -33,7 +33,8 @@ def record(file: File, settings: IngestSettings) -> Record:
     described: dict[str, Any] = {"fields": xml.fields_at(book.package, _FIELDS)}
     if original := dates.get("original-publication"):
         described["date"] = original
-    return Record(None, values | described, edition_date=dates.get("publication") or dates.get(""))
+    edition_date = dates.get("publication") or dates.get("")
+    return Record(None, values | described, edition_date=edition_date, may_have_html=False)
 
 
 class _Book:

@@ -15,6 +15,7 @@ from wsc_spark.settings import IngestSettings
 Rows = Iterator[tuple[int, list[str]]]  # each with its number
 
 _FULL_CELL = 32_767  # characters
+_ERRORS = ("#NAME?", "#VALUE!", "#REF!")
 _OLDER_FORMAT = b"\xd0\xcf\x11\xe0"  # that of .xls, and of any workbook that has a password
 
 
@@ -45,6 +46,9 @@ def _table(
         place = f"sheet {sheet}, row {number}"
         if cells != header:
             values = dict.fromkeys(found, "") | by_name(cells, found)
+            if values.get("text") in _ERRORS:
+                yield Problem(place, f"its text is Excel's error {values['text']}; it was taken for a formula")
+                continue
             yield Record(place, values | {"fields": by_name(cells, others)})
             if len(values.get("text", "")) == _FULL_CELL:
                 yield Problem(place, "its text fills the cell, so Excel may have cut it short", bad=False, rows=0)

@@ -36,8 +36,8 @@ class _Reader(HtmlReader):
         self._open_words = self._open_margins = 0
 
     def is_left_out(self, tag: str, attributes: Attributes) -> bool:
-        """Of alternatives, <ins> is the likeliest reading and <del> each other one."""
-        return tag == "del" or attributes.get("id", "").startswith(_OTHER_READINGS)
+        """So is <del>, which marks a word's less likely readings."""
+        return attributes.get("id", "").startswith(_OTHER_READINGS)
 
     def opened(self, tag: str, attributes: Attributes) -> None:
         classes = set(attributes.get("class", "").split())

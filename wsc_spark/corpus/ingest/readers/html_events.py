@@ -15,7 +15,7 @@ Attributes = Mapping[str, str]
 _CHUNK = 1 << 18
 # Older pages open these on every line and close none, which is no depth.
 _OFTEN_LEFT_OPEN = frozenset(("font", "b", "i", "u", "a", "small", "big", "center", "em", "strong", "p", "br"))
-_UNSEEN = frozenset(("script", "style", "noscript", "template", "svg", "iframe", "select", "button", "title"))
+_UNSEEN = frozenset(("script", "style", "noscript", "template", "svg", "iframe", "select", "button", "title", "del"))
 
 
 class HtmlReader(ABC):
@@ -43,7 +43,7 @@ class HtmlReader(ABC):
     def reading(self, stream: Any) -> Iterator[None]:
         """It pauses after each piece of the file."""
         parser = etree.HTMLParser(target=self, huge_tree=True, no_network=True)
-        text, length = open_as_text(stream, self.settings), 0
+        text, length = open_as_text(stream, self.settings, is_html=True), 0
         parser.feed("")
         while piece := text.read(_CHUNK):
             if (length := length + len(piece)) > self.settings.max_file_bytes:
@@ -78,6 +78,8 @@ class HtmlReader(ABC):
             self.add_text(text)
         elif self._open[self._unseen_from][0] == "title":
             self.title += text
+        elif self._open[self._unseen_from][0] == "span" and text != text.strip():
+            self.add_text(" ")  # a page's number may hold the only space between two words
 
     def close(self) -> None:
         self.title = " ".join(self.title.split())

@@ -15,6 +15,7 @@ Items = Iterator[Record | Problem]
 
 _CHUNK = 1 << 20  # characters
 _DEEPEST_ARRAY = 3  # as in {"response": {"docs": [...]}}
+_PROSE = 200  # characters
 _TOO_DEEP = "its JSON is nested too deeply"
 _SPANS_LINES = re.compile(r"\s*(?:\[|\{(?:[^\n]*[,{\[])?[^\S\n]*\n)")
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
@@ -69,13 +70,25 @@ def _of_value(value: object, place: str, columns: Columns, settings: IngestSetti
 def _rows_within(value: object, columns: Columns, depth: int) -> list[Any] | None:
     """Those of an answer from a search service, or of a data frame that was saved column by column."""
     if isinstance(value, list):
-        return value if any(isinstance(row, dict) and not columns.lack(row) for row in value[:20]) else None
+        return value if any(isinstance(row, dict) and _is_a_row(row, columns) for row in value[:20]) else None
     if not isinstance(value, dict) or not depth or not any(isinstance(inner, dict | list) for inner in value.values()):
         return None
     if not columns.lack(value):
         return _by_columns(value)
+    # An article whose keys have other names must be refused, and not replaced by the comments that it holds.
+    if _is_a_row(value, columns) or any(isinstance(cell, str) and len(cell) > _PROSE for cell in value.values()):
+        return None
+    if isinstance(names := value.get("columns"), list) and isinstance(rows := value.get("data"), list):
+        return [dict(zip(map(str, names), row, strict=False)) if isinstance(row, list) else row for row in rows]
+    if all(isinstance(row, dict) and _is_a_row(row, columns) for row in value.values()):  # each under its id
+        return list(value.values())
     found = [rows for inner in value.values() if (rows := _rows_within(inner, columns, depth - 1))]
     return list(chain(*found)) or None
+
+
+def _is_a_row(value: dict[str, Any], columns: Columns) -> bool:
+    """It has a text, though it may lack a date; or all that is wanted of a table with no text."""
+    return "text" in columns.find(value) or not columns.lack(value)
 
 
 def _by_columns(frame: dict[str, Any]) -> list[Any] | None:

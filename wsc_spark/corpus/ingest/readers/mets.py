@@ -39,6 +39,7 @@ class Issue:
         self.title = first_words(root, [".//titleInfo/title"]) or root.get("LABEL")
         host = (".//relatedItem[@type='host']//title", ".//relatedItem[@type='host']/identifier")
         self._newspaper = first_words(root, host) or root.get("LABEL")
+        self._number = first_words(root, [".//trpDocMetadata/docId"])  # Transkribus names a folder for it
         self._fields = fields_at(root, _FIELDS)
         links = {file.get("ID"): _href(link) for file in root.iter("file") for link in file.iter("FLocat")}
         self.files = {name: self._resolve_link(link) for name, link in links.items()}
@@ -81,7 +82,8 @@ class Issue:
         for path, number in numbers.items():
             if path in readable and (rest[path] or not readable[path].words):
                 place = f"page {number}"
-                yield Record(place, self._details(place, number) | {"text": text_of(rest[path])}, pages=digests)
+                values = self._details(place, number) | {"text": text_of(rest[path])}
+                yield Record(place, values, pages=digests, catalogue_number=self._number)
 
     def _spare_versions(self, readable: Mapping[str, Page]) -> set[str]:
         """Transkribus and OCR-D give a page in several formats, or after each step. The last with words is read."""

@@ -23,11 +23,13 @@ def page(root: Element) -> Page:
     made, initial = Page(), ""
     for region in dict.fromkeys((*ordered, *_in_order(list(_text_regions(root))))):
         lines, kind = _lines(region), _kind(region)
-        if kind == "drop-capital":
-            initial += "".join(lines)
-        elif lines:
-            made.add_block([initial + lines[0], *lines[1:]], region.get("id"), bool(NOT_BODY.search(kind)))
-            initial = ""
+        is_marginal = bool(NOT_BODY.search(kind))
+        if re.match("drop.?capital", kind):
+            initial, lines = initial + "".join(lines), []
+        elif initial and lines and not is_marginal and "head" not in kind:
+            initial, lines = "", [initial + lines[0], *lines[1:]]
+        made.add_block(lines, region.get("id"), is_marginal)
+    made.add_block([initial])
     return made
 
 

@@ -11,7 +11,7 @@ from wsc_spark.corpus.ingest.parts import joined_pages
 from wsc_spark.corpus.ingest.records import NoDocuments, Problem, Record, Unreadable, larger_than_limit, too_long
 from wsc_spark.settings import IngestSettings
 
-_STAMP_WORDS = 25  # a library's stamp on a scan has no more
+_STAMP_WORDS = 60  # a library's stamp on a scan has no more
 _DIVIDED = re.compile("[\x02\ufffe]")  # PDFium puts one of these for a hyphen and the line end after it
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _NO_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
