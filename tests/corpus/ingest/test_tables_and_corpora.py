@@ -20,7 +20,7 @@ SAME = {
     "indented.json": json.dumps(ROWS, indent=2).replace("\n", "\r\n").encode("utf-16"),
     "array.txt": json.dumps(ROWS),
     "one after another.json": "\n".join(json.dumps(row, indent=1) for row in ROWS),
-    "answer.json": json.dumps({"date": "2020", "response": {"count": 2, "docs": ROWS}}),
+    "answer.json": json.dumps({"fetched": "2020", "response": {"count": 2, "docs": ROWS}}),
     "by columns.json": pd.DataFrame(ROWS).to_json(),
     **{f"{way}.json": pd.DataFrame(ROWS).to_json(orient=way) for way in ("split", "index", "table")},
     "workbench.vrt": "<text>\n<text_id a>\n<text_date 1901-03-14>\nIron NN\n, ,\ntin NN\n. .\n</text_id></text><text><text_id b>\n<text_year 1902>\nLead NN\n. .",
@@ -95,6 +95,10 @@ def test_sentences_of_other_dates_are_other_documents(read):
     assert read({"a.conllu": dated}).texts == [("1901", "a b"), ("1902", "c")]
 
 
+def test_a_vrt_text_may_open_with_figures(read):
+    assert read({"1901.vrt": "<text>\n40\tCD\n17\tCD\n95\tCD\n</text>"}).texts == [("1901", "40 17 95")]
+
+
 def test_vrt_has_the_dates_around_a_text_and_none_within_it(read):
     text = '<text title="A &amp; B">\n<p>\nIron\tNN\n&amp;\tCC\n<\tSYM\n</p>\n<date year="1850">\n1850\tCD\n</date>\n</text>\n'
     found = read({"a.vrt": f'<issue date="1901" id="i">\n{text}</issue>\n<text>\nTin\tNN\n</text>'})
@@ -130,10 +134,11 @@ def test_vrt_has_the_dates_around_a_text_and_none_within_it(read):
         ("a.vrt", '<text datefrom="19010101" dateto="19051231">\niron\n</text>', "spans several years"),
         ("1901.vrt", '<text>\niron\n</text>\n<text year="19', "line 4 has a tag that is not closed"),
         ("a.jsonl", json.dumps({"when": 1901, "text": "Iron.", "comments": ROWS}), "it has no date or year key"),
+        ("a.jsonl", json.dumps({"year": 1901, "body": "Iron.", "comments": ROWS}), "it has no text key"),
         ("a.json", json.dumps({"some": ROWS, "more": [{"text": "Iron."}]}), "row 3: it has no date or year key"),
         ("a.xlsx", xlsx(a=[["year", "text"], [1901, "#NAME?"]]), "Excel's error #NAME?"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_what_cannot_be_read_is_named(read, name, content, cause):
     (fault,) = read({name: content}, max_characters=200).bad

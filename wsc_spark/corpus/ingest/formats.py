@@ -110,8 +110,8 @@ class Reader:
             return "an image"
         if root in side_files.METADATA_ROOTS and suffix(file.name) not in plain_text.SUFFIXES:
             return "metadata, with no text of the archive"
-        if edition := next((path for path in editions if self._has_text(path, file)), None):
-            return f"the same text is in the {suffix(edition)[1:].upper()} file of its name"
+        if any(self._has_text(path, file) for path in editions):
+            return "the same text is in a file of its name, in a better format"
         if (pdf.is_pdf(file) or file.head.startswith(b"AT&TFORM")) and (
             self.clues.is_listed_as_text(file.name) or self.around.claims(file.path)
         ):

@@ -76,7 +76,8 @@ def _rows_within(value: object, columns: Columns, depth: int) -> list[Any] | Non
     if not columns.lack(value):
         return _by_columns(value)
     # An article whose keys have other names must be refused, and not replaced by the comments that it holds.
-    if _is_a_row(value, columns) or any(isinstance(cell, str) and len(cell) > _PROSE for cell in value.values()):
+    has_prose = any(isinstance(cell, str) and len(cell) > _PROSE for cell in value.values())
+    if has_prose or columns.find(value).keys() & {"text", "date", "year"}:
         return None
     if isinstance(names := value.get("columns"), list) and isinstance(rows := value.get("data"), list):
         return [dict(zip(map(str, names), row, strict=False)) if isinstance(row, list) else row for row in rows]

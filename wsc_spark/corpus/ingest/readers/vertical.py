@@ -26,7 +26,7 @@ def as_prose(text: str) -> str | None:
     if width < 2 or agreeing < _MOST * len(rows):
         return None
     columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
-    word_column = next((index for index, cells in enumerate(columns) if not are_numbers(cells)), width)
+    word_column = next((index for index, cells in enumerate(columns) if not _are_numbers(cells)), width)
     if not any(map(_are_tags, columns[word_column + 1 :])):
         return None
     cells = (line.split(separator) for line in text.split("\n") if _is_token(line))
@@ -37,14 +37,14 @@ def as_prose(text: str) -> str | None:
 
 def joined_tokens(text: str) -> str:
     """Take out the spaces that a tokeniser has put around punctuation."""
-    return re.sub(r" (?=[,.;:!?)\]](?:\s|$)|n't\b|'(?:s|d|m|ll|re|ve)\b)|(?<=[(\[]) ", "", text)
+    return re.sub(r" (?=[,.;:!?)\]](?:\s|$)|n['’]t\b|['’](?:s|d|m|ll|re|ve)\b)|(?<=[(\[]) ", "", text)
 
 
 def _is_token(line: str) -> bool:
     return bool(line.strip()) and not _NOT_A_WORD.fullmatch(line.strip())
 
 
-def are_numbers(cells: Sequence[str]) -> bool:
+def _are_numbers(cells: Sequence[str]) -> bool:
     return sum(cell.isdigit() for cell in cells) >= _MOST * len(cells)
 
 

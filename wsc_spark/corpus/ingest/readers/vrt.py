@@ -6,13 +6,13 @@ It looks like XML and need not be: it may have no root, and its tags may cross.
 import html
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from wsc_spark.corpus.ingest.decoding import lines
 from wsc_spark.corpus.ingest.files import File
 from wsc_spark.corpus.ingest.readers.annotated import Document, inherited, stated_date
-from wsc_spark.corpus.ingest.readers.vertical import are_numbers, joined_tokens
+from wsc_spark.corpus.ingest.readers.vertical import joined_tokens
 from wsc_spark.corpus.ingest.records import Columns, Problem, Record, Unreadable
 from wsc_spark.settings import IngestSettings
 
@@ -134,7 +134,13 @@ def _layout(first_lines: list[str]) -> tuple[str, int]:
     if "word" in names:
         return separator, names.index("word")
     columns = zip(*(line.split(separator) for line in words), strict=False)
-    return separator, next((index for index, cells in enumerate(columns) if not are_numbers(cells)), 0)
+    return separator, next((index for index, cells in enumerate(columns) if not _are_counters(cells)), 0)
+
+
+def _are_counters(cells: tuple[str, ...]) -> bool:
+    """Each is the one before, or the next, or starts anew. A text's own figures are not."""
+    numbers = [int(cell[:18]) for cell in cells if cell.isdecimal()]
+    return len(numbers) == len(cells) and all(b <= 1 or b - a in (0, 1) for a, b in pairwise(numbers))
 
 
 def _attributes(text: str) -> dict[str, str]:
