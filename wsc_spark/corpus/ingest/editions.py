@@ -1,8 +1,8 @@
 """One text in several formats, as the Internet Archive, Gutenberg and OCR programs deliver it. Only the best counts."""
 
-import posixpath
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 _XML = (".xml", "/mets.xml", "_mets.xml", "-METS.xml")
 _TAGGED = (".conllu", ".txt.conllu", ".vrt", ".vert")
@@ -18,7 +18,8 @@ _ENDINGS = (
     *(".epub", "-images.epub", "-images-3.epub"),
     *(".pdf", "_text.pdf", "_bw.pdf", ".djvu"),
 )
-_OWN_ENDINGS = sorted(set(_ENDINGS) - {*_XML, *_GUTENBERG}, key=len, reverse=True)
+_OWN_ENDINGS = (re.escape(ending) for ending in _ENDINGS if ending not in (*_XML, *_GUTENBERG))
+_OWN_ENDING = re.compile(rf"(?:{'|'.join(_OWN_ENDINGS)})\Z", re.IGNORECASE | re.ASCII)
 _FORMATS = ("xml", "tei", "alto", "page", "conllu", "txt", "text", "plain", "ocr", "hocr", "html", "epub", "pdf")
 _FOLDERS = [name + plural for word in _FORMATS for name in (word, word.title(), word.upper()) for plural in ("", "s")]
 _FORMAT_FOLDER = re.compile(rf"(?:^|(?<=/))(?:{'|'.join(_FORMATS)}|vrt|abbyy|scan)s?(?=/)", re.IGNORECASE)
@@ -26,28 +27,35 @@ _FORMAT_FOLDER = re.compile(rf"(?:^|(?<=/))(?:{'|'.join(_FORMATS)}|vrt|abbyy|sca
 _SAVED_PAGE = re.compile(r"(.+)_files/(?:[^/]+\.(?:html?|thmx|mso|download)|[^/.]+|(?:filelist|color\w+)\.xml)")
 
 
-def better_editions(path: str, exists: Callable[[str], bool]) -> Iterator[str]:
-    """Those beside a file, and those at its place under a folder that is named for another format.
+class Editions:
+    def __init__(self, exists: Callable[[str], bool]) -> None:
+        self._exists = exists
+        self._other_folders = lru_cache(64)(self._under_other_formats)
 
-    >>> there = {"pdf/1901/a.epub", "txt", "txt/1901/a.txt", "txt/1902/a.txt"}
-    >>> list(better_editions("pdf/1901/a.pdf", there.__contains__))
-    ['pdf/1901/a.epub', 'txt/1901/a.txt']
-    """
-    if saved := _SAVED_PAGE.fullmatch(path):
-        yield from filter(exists, (f"{saved[1]}.htm", f"{saved[1]}.html"))
-    if not (ending := next((ending for ending in _OWN_ENDINGS if path.lower().endswith(ending)), None)):
-        return
-    better = (*_XML[:2], *_TAGGED) if ending in _PLAIN else _ENDINGS[: _ENDINGS.index(ending)]
-    is_upper_case = path[-3:].isupper()
-    # The first part of an ending may as well belong to the name: my_text.pdf is my_text.txt's.
-    for stem in dict.fromkeys((path[: -len(ending)], posixpath.splitext(path)[0])):
-        endings = [other for other in better if other not in _GUTENBERG or posixpath.basename(stem).isdigit()]
-        endings += [other.upper() for other in endings if is_upper_case]
-        for place in (stem, *_under_other_formats(stem, exists)):
-            yield from (place + other for other in endings if place + other != path and exists(place + other))
+    def better_than(self, path: str) -> Iterator[str]:
+        """Those beside a file, and those at its place under a folder that is named for another format.
 
+        >>> there = {"pdf/1901/a.epub", "txt", "txt/1901/a.txt", "txt/1902/a.txt"}
+        >>> list(Editions(there.__contains__).better_than("pdf/1901/a.pdf"))
+        ['pdf/1901/a.epub', 'txt/1901/a.txt']
+        """
+        if "_files/" in path and (saved := _SAVED_PAGE.fullmatch(path)):
+            yield from filter(self._exists, (f"{saved[1]}.htm", f"{saved[1]}.html"))
+        above, slash, name = path.rpartition("/")
+        if not (found := _OWN_ENDING.search(name)):
+            return
+        ending, folder = found[0].lower(), above + slash
+        better = (*_XML[:2], *_TAGGED) if ending in _PLAIN else _ENDINGS[: _ENDINGS.index(ending)]
+        # The first part of an ending may as well belong to the name: my_text.pdf is my_text.txt's.
+        for stem in dict.fromkeys((name[: found.start()], name.rpartition(".")[0])):
+            endings = [other for other in better if other not in _GUTENBERG or stem.isdigit()]
+            endings += [other.upper() for other in endings] if name[-3:].isupper() else []
+            others = (place + stem + other for place in (folder, *self._other_folders(folder)) for other in endings)
+            yield from (other for other in others if other != path and self._exists(other))
 
-def _under_other_formats(stem: str, exists: Callable[[str], bool]) -> Iterator[str]:
-    for folder in list(_FORMAT_FOLDER.finditer(stem))[-1:]:
-        above, below = stem[: folder.start()], stem[folder.end() :]
-        yield from (above + name + below for name in _FOLDERS if name != folder[0] and exists(above + name))
+    def _under_other_formats(self, folder: str) -> list[str]:
+        """`folder` ends in a slash, as these do."""
+        if not (found := list(_FORMAT_FOLDER.finditer(folder))):
+            return []
+        above, own, below = folder[: found[-1].start()], found[-1][0], folder[found[-1].end() :]
+        return [above + name + below for name in _FOLDERS if name != own and self._exists(above + name)]

@@ -4,7 +4,6 @@ An object store has no folders. Listing one costs a request, and so does listing
 Arrow holds a whole listing in memory, so a tree is listed at once only if it seems small enough.
 """
 
-import os
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -13,6 +12,7 @@ from wsc_spark.engine.storage.address import GOOGLE
 from wsc_spark.engine.workspace.location import Entry, Location
 
 _HELD_ENTRIES = 20_000  # a larger folder on a filesystem is listed again for each pass over it
+_HELD_NAMES = 200_000
 _TREE_NAMES = 100_000
 _NAMES_BY_REQUEST = 1000
 
@@ -34,7 +34,7 @@ class Folders:
     def __init__(self) -> None:
         self._tree: dict[Location, list[Entry]] = {}
         self._listed = lru_cache(16)(_list_whole)
-        self._names_in = lru_cache(16)(lambda folder: {entry.name for entry in self.look_in(folder)})
+        self._names_in = lru_cache(8)(self._few_names)
 
     def enter(self, folder: Location) -> Entries:
         """For a walk that will go on to all that is below `folder`."""
@@ -51,14 +51,24 @@ class Folders:
             return folder.entries(ending)
         return (entry for entry in self._held(folder) if entry.name.lower().endswith(ending))
 
-    def has(self, location: Location) -> bool:
-        if location.is_local:
-            return os.path.lexists(location.address)
-        folder, name = location.parent, location.address.rpartition("/")[2]
-        # a.txt asks about a/mets.xml, and a listing of each such folder that is not there would be a request.
-        if name.lower() == "mets.xml" and not self.has(folder):
+    def has(self, address: str) -> bool:
+        """It is asked several times for each file, mostly of names that are not there."""
+        folder, _, name = address.rpartition("/")
+        if name.lower() == "mets.xml" and not self.has(folder):  # which spares a listing of what is no folder
             return False
-        return name in self._names_in(folder)
+        names = self._names_in(folder)
+        return Location(address).entry() is not None if names is None else name in names
+
+    def _few_names(self, address: str) -> set[str] | None:
+        """None if they are too many to hold."""
+        folder = Location(address or "/")
+        try:
+            if folder.is_on_object_store:
+                return {entry.name for entry in self.look_in(folder)}
+            names = set(islice(folder.names(), _HELD_NAMES + 1))
+        except OSError:
+            return set()
+        return names if len(names) <= _HELD_NAMES else None
 
     def _held(self, folder: Location) -> list[Entry]:
         return self._tree[folder] if folder in self._tree else self._listed(folder)

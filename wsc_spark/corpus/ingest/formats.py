@@ -103,7 +103,7 @@ class Reader:
         if sheet and (problems := sheet.report(names)):
             yield from ((member.name, problem) for problem in problems)
         else:
-            yield from self.read(member, archive.better_editions(member.path))
+            yield from self.read(member, archive.editions.better_than(member.path))
 
     def _passed_over(self, file: File, root: str | None, editions: Iterable[str]) -> str | None:
         if _IMAGE.match(file.head):

@@ -14,7 +14,7 @@ import pyarrow as pa
 
 from wsc_spark.corpus.ingest import sheets
 from wsc_spark.corpus.ingest.dates.paths import Series
-from wsc_spark.corpus.ingest.editions import better_editions
+from wsc_spark.corpus.ingest.editions import Editions
 from wsc_spark.corpus.ingest.files import File
 from wsc_spark.corpus.ingest.folders import Entries, Folders
 from wsc_spark.corpus.ingest.side_files import NOT_TEXT, WORKSPACE, is_not_text
@@ -123,9 +123,9 @@ class _Place:
 class _Walk:
     def __init__(self, inputs: Sequence[Location], workspace: Location, settings: IngestSettings, salt: str) -> None:
         self._inputs = {location.address for location in inputs}
+        self._input_above = lru_cache(64)(lambda folder: is_within(folder, self._inputs))
         self._workspace, self._settings, self._salt = workspace, settings, salt
-        self._folders = Folders()
-        self._is_read = lru_cache(256)(self._is_among_inputs)  # neighbours ask about the same folders
+        self._folders, self._editions = Folders(), Editions(self._is_read)
         self._xml_near, self._xml_in = lru_cache(64)(self._stamp_xml_near), lru_cache(64)(self._stamp_xml_in)
 
     def folder(self, folder: Entry, place: _Place) -> Iterator[Source]:
@@ -142,11 +142,14 @@ class _Walk:
         if entry.size is None:
             return self.source(entry, place, reason="a broken link, or not a regular file", bad=True)
         neighbours = self._xml_near(entry.location.parent) if entry.name.lower().endswith(_LINKED) else 0
-        editions = tuple(better_editions(entry.location.address, self._is_read))
-        return self.source(entry, place, _number(neighbours, editions))._replace(editions=editions)
+        if editions := tuple(self._editions.better_than(entry.location.address)):
+            return self.source(entry, place, _number(neighbours, editions))._replace(editions=editions)
+        return self.source(entry, place, neighbours)
 
-    def _is_among_inputs(self, address: str) -> bool:
-        return bool(is_within(address, self._inputs)) and self._folders.has(Location(address))
+    def _is_read(self, address: str) -> bool:
+        """No folder outside the inputs is listed to tell."""
+        folder = address.rpartition("/")[0]
+        return address in self._inputs or bool(self._input_above(folder) and self._folders.has(address))
 
     def source(
         self,

@@ -9,8 +9,9 @@ from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 from typing import Protocol
 
-from wsc_spark.corpus.ingest import editions, sheets
+from wsc_spark.corpus.ingest import sheets
 from wsc_spark.corpus.ingest.clues import Clues
+from wsc_spark.corpus.ingest.editions import Editions
 from wsc_spark.corpus.ingest.files import READ_ERRORS, File
 from wsc_spark.corpus.ingest.readers import gale, scans, xml
 from wsc_spark.corpus.ingest.readers.mets import Issue
@@ -141,15 +142,13 @@ class Archive:
         self._archive, self._clues, self._settings = archive, clues, settings
         self._pages: dict[Issue, dict[str, Page | str]] = {}
         self._waiting: dict[Issue, str] = {}
+        self.editions = Editions(lambda path: path in self.survey.roots or path in self.survey.folders)
 
     def root_of(self, path: str, beside: str) -> str | None:
         return self.survey.roots.get(path)
 
     def claims(self, path: str) -> bool:
         return _normal(path) in self.survey.records.claiming
-
-    def better_editions(self, path: str) -> Iterator[str]:
-        return editions.better_editions(path, lambda other: other in self.survey.roots or other in self.survey.folders)
 
     def books(self, path: str) -> list[Issue]:
         folder, books = posixpath.dirname(_normal(path)), self.survey.records.books
