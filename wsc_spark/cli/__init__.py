@@ -34,6 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser().parse_args(argv)
     if argv is None and args.command in _ONLY_READING:  # the process is the command's own
         sys.meta_path.insert(0, _WithoutPandas())
+    code = 0
     try:
         code = _run(args)
         sys.stdout.flush()
@@ -42,7 +43,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return error.exit_code
     except BrokenPipeError:  # `wsc export ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     return code
 
 
