@@ -13,7 +13,8 @@ from wsc_spark.concordance.draw import draw
 from wsc_spark.concordance.lines import all_lines
 from wsc_spark.concordance.query import Query
 from wsc_spark.concordance.search import Search
-from wsc_spark.corpus.index import section
+from wsc_spark.corpus.index.section import index_section
+from wsc_spark.corpus.index.stage import INDEX
 from wsc_spark.engine.workspace.location import Location
 from wsc_spark.engine.workspace.manifest import Manifest
 from wsc_spark.engine.workspace.reader import Workspace
@@ -59,15 +60,14 @@ def documents():
 def workspace(request, documents, lexicon, tmp_path_factory):
     store, written = Store(Location.of(tmp_path_factory.mktemp("index")), "data"), []
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(section, "_SECTION_BYTES", 20_000)
         patch.setattr("wsc_spark.engine.workspace.store._GROUP_ROWS", 3)
         years = {str(row["year"]): "" for row in documents}
         for year in years:
             rows = pa.Table.from_pylist([row for row in documents if row["date"] == year], SCHEMAS["documents"])
-            written += [store.write("documents", year, part) for part in (rows[:25], rows[25:])]
-            for terms, starts in section.index_year(rows.to_batches(), lexicon):
-                written += [store.write("term_positions", year, terms), store.write("token_starts", year, starts)]
-    stages = {"ingest": ["documents"], "index": ["term_positions", "token_starts"] * (request.param == "indexed")}
+            for part in (rows[:7], rows[7:25], rows[25:]):
+                tables = zip(("documents", *INDEX.tables), (part, *index_section(part, lexicon)), strict=True)
+                written += [store.write(name, year, table) for name, table in tables]
+    stages = {"ingest": ["documents"], "index": list(INDEX.tables) * (request.param == "indexed")}
     made = {
         name: results(years, tables, (file for file in written if file.table in tables))
         for name, tables in stages.items()
@@ -139,6 +139,7 @@ def test_a_draw_goes_round_the_years_and_takes_each_document_once_first(workspac
     search = Search(workspace, Query("mouse"))
     few, everything = draw(search, 30), draw(search, 10_000)
     assert Counter(line.document["year"] for line in few) == {1900: 10, 1901: 10, 1905: 10}
+    assert draw(search, 2) == few[:2]  # so few that most are let go on the way
     assert len({line.document["id"] for line in few}) == 30 and everything[:30] == few
     assert sorted((line.document["id"], line.start, line.end) for line in everything) == found(workspace, search.query)
 

@@ -4,13 +4,13 @@ import pytest
 from nltk.tag.perceptron import PerceptronTagger
 from pyspark.sql.pandas.types import from_arrow_schema
 
+from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.language.english.lists.tags import Tagging
 from wsc_spark.language.english.lists.weights import MARK_TAGS, rename_features
 from wsc_spark.language.english.lists.windows import GAP, OPENING, windows
 from wsc_spark.language.english.resources import language, nltk_tagger
 from wsc_spark.language.tagger import Tagger
-from wsc_spark.lists.extract.excerpts import EXCERPTS, excerpts
-from wsc_spark.lists.extract.step import extract_lists
+from wsc_spark.lists.extract.excerpts import EXCERPTS, excerpts, lists
 from wsc_spark.settings import ExtractSettings
 
 CASES = {
@@ -64,14 +64,22 @@ def extract(spark, lexicon):
     tagging = spark.sparkContext.broadcast(Tagging(resource["book"], resource["tagdict"], lexicon))
 
     def extract(texts, partitions=2):
-        rows = [(str(number), 1900, "key", text) for number, text in enumerate(texts)]
-        documents = spark.createDataFrame(rows, "id string, year int, key string, text string").repartition(partitions)
+        rows = [(0, str(number), 1900, "key", text) for number, text in enumerate(texts)]
+        documents = spark.createDataFrame(
+            rows, "section long, id string, year int, key string, text string"
+        ).repartition(partitions)
         cut_out = documents.mapInArrow(
             lambda batches: (excerpts(batch, tagging.value, ExtractSettings()) for batch in batches),
             from_arrow_schema(EXCERPTS),
         )
         found = {text: [] for text in texts}
-        for row in extract_lists(cut_out, tagger, tagging, ExtractSettings()).collect():
+        tagged = tagger.tag(cut_out).mapInArrow(
+            lambda batches: (
+                lists(batch, tagging.value, ExtractSettings()).drop_columns("section") for batch in batches
+            ),
+            from_arrow_schema(SCHEMAS["lists"]),
+        )
+        for row in tagged.collect():
             found[texts[int(row.doc_id)]].append(row)
         return found
 

@@ -5,6 +5,7 @@ from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.language.english.resources import language
 from wsc_spark.language.english.spelling import usual_spellings
 from wsc_spark.lists.extract.quotes import passage
+from wsc_spark.lists.sift import sifting
 from wsc_spark.lists.sift.sifting import evidence, listings, printings, recurring, reprints, vocabulary
 from wsc_spark.settings import SiftSettings
 
@@ -43,8 +44,10 @@ def test_what_counts_as_evidence(lexicon):
         for name, (year, terms, quote) in lists.items()
     ]
     found = pa.Table.from_pylist(rows, SCHEMAS["lists"]).sort_by("year")
-    forms = vocabulary(recurring(listings(found, lexicon)), lexicon, {}, SiftSettings())
-    kept = evidence(found, forms, reprints(printings(found, 100)), lexicon, SiftSettings(), 100).to_pylist()
+    capitalising = sifting.capitalising_years(sifting.cases_of_common_nouns(found, lexicon))
+    forms = vocabulary(recurring(listings(found, capitalising)), lexicon, {}, SiftSettings())
+    reprinted = reprints(printings(found, 0, 100))["row"].to_numpy()
+    kept = evidence(found, forms, reprinted, capitalising, SiftSettings(), 100).to_pylist()
     assert {row["doc_id"]: row["terms"] for row in kept} == {"long": sorted(metals.split())} | {
         name: ["air", "water"] for name in ("plain", "again", "names", "more names", "old print")
     }

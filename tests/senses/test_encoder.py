@@ -95,8 +95,10 @@ def test_a_use_has_its_role_and_lies_nearest_to_its_gloss(encoder, use, role, de
 
 
 def test_an_encoding_depends_neither_on_its_batch_nor_on_its_process(encoder):
-    uses = [(f"The {who} took the ", "train", " to [MASK] York.") for who in ("duke", "old queen", "bishop")]
-    assert (encoder.encode_uses(uses)[0][1] == pickle.loads(pickle.dumps(encoder)).encode_uses(uses[1:2])[0]).all()
+    chance = random.Random(0)
+    uses = [use_of(chance, sense, "train").partition("train") for sense in ("railway", "retinue") for _ in range(40)]
+    other = pickle.loads(pickle.dumps(encoder))
+    assert (encoder.encode_uses(uses)[0] == np.vstack([other.encode_uses([use])[0] for use in uses])).all()
 
 
 def test_another_spelling_or_a_ligature_is_not_another_sense(encoder, lexicon):

@@ -5,26 +5,47 @@ from collections import Counter
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pytest
 
+from wsc_spark.concordance.lines import all_lines
+from wsc_spark.concordance.query import Query
+from wsc_spark.concordance.search import Search
+from wsc_spark.corpus.index.marks import ANY_CAPITAL, CAPITAL
+from wsc_spark.corpus.index.section import index_section
+from wsc_spark.corpus.index.text import Text
 from wsc_spark.corpus.passage import Passage
+from wsc_spark.engine.workspace.location import Location
+from wsc_spark.engine.workspace.manifest import Manifest
+from wsc_spark.engine.workspace.reader import Workspace
+from wsc_spark.engine.workspace.store import Store, results
+from wsc_spark.engine.workspace.tables import SCHEMAS
+from wsc_spark.language import dictionary
 from wsc_spark.senses.uses.change import change
-from wsc_spark.senses.uses.find import Finder, find_uses, first_drawn, sort_out
-from wsc_spark.senses.uses.pool import in_drawing_order
+from wsc_spark.senses.uses.fetch import as_uses
+from wsc_spark.senses.uses.find import find_uses, first_drawn
+from wsc_spark.senses.uses.pool import drawing_order
 from wsc_spark.senses.uses.reprints import repeats
-from wsc_spark.senses.uses.text import ANY_CAPITAL, CAPITAL, Text
+from wsc_spark.senses.uses.stream import Stream
+from wsc_spark.tracing.spellings import spellings_of
 
 
-def sorted_out(lexicon, word, content, named=()):
-    """Each match of the word, with what it counts as."""
-    text = Text(pa.array(["and a motor", content, "car of"]), lexicon)
-    words, first, last = matches = Finder(lexicon, named, with_all=True).matches(text)
-    kinds = sort_out(text, matches.first, matches.last)
-    places = sorted(np.flatnonzero(words.each(word.__eq__)), key=first.__getitem__)
-    return [
-        (content[text.starts[first[at]] : text.ends[last[at]]], next(kind for kind in kinds if kinds[kind][at]))
-        for at in places
-    ]
+@pytest.fixture
+def sorted_out(tmp_path):
+    def sorted_out(word, content):
+        """Each match of a traced word, with what it counts as."""
+        rows = [{"id": "", "key": text, "year": 1900, "text": text} for text in ("and a motor", content, "car of")]
+        store = Store(Location.of(tmp_path), "data")
+        written = store.write("documents", 1900, pa.Table.from_pylist(rows, SCHEMAS["documents"]))
+        workspace = Workspace(store.root, Manifest(stages={"ingest": results({"1900": ""}, ["documents"], [written])}))
+        search = Search(workspace, Query(word, spellings=spellings_of(word, [word], {}, [])))
+        return [(use.passage.form, use.kind) for use in as_uses(all_lines(search))]
+
+    return sorted_out
+
+
+def stream_of(texts, lexicon):
+    return Stream(*index_section(pa.table({"key": texts, "text": texts}), lexicon), lexicon)
 
 
 @pytest.mark.parametrize(
@@ -44,9 +65,10 @@ def sorted_out(lexicon, word, content, named=()):
         ("train", "", []),
     ],
 )
-def test_a_word_is_found_in_all_its_inflections(lexicon, word, text, forms):
-    named = ["motor car", "hook up", "phlogistick"]
-    assert sorted_out(lexicon, word, text, named) == [(form, "uses") for form in forms]
+def test_a_word_is_found_in_all_its_inflections(sorted_out, lexicon, word, text, forms):
+    assert sorted_out(word, text) == [(form, "uses") for form in forms]
+    if word in dictionary().frequency:  # so a run finds it too
+        assert len(stream_of([text], lexicon).matches([word])[1]) == len(forms)
 
 
 @pytest.mark.parametrize(
@@ -71,13 +93,13 @@ def test_a_word_is_found_in_all_its_inflections(lexicon, word, text, forms):
         ("fire", "tlie qrst fire wbich vvas of tbe bnilding", "garbled"),
     ],
 )
-def test_names_halves_and_garbage_are_no_uses(lexicon, word, text, kind):
-    assert [found for _, found in sorted_out(lexicon, word, text)] == [kind]
+def test_names_halves_and_garbage_are_no_uses(sorted_out, word, text, kind):
+    assert [found for _, found in sorted_out(word, text)] == [kind]
 
 
-def test_capitals_say_nothing_where_all_nouns_have_them(lexicon):
+def test_capitals_say_nothing_where_all_nouns_have_them(sorted_out, lexicon):
     old = "He sent a Letter to the Door of the Room, with a Child and a Horse. " * 3 + "It was the Electrical Fluid."
-    assert sorted_out(lexicon, "fluid", old) == [("Fluid", "uses")]
+    assert sorted_out("fluid", old) == [("Fluid", "uses")]
     assert Text(pa.array([old]), lexicon).case[-2] == ANY_CAPITAL
     assert Text(pa.array([old.lower()[:-7] + " Fluid."]), lexicon).case[-2] == CAPITAL
 
@@ -95,8 +117,21 @@ def documents(sizes):
     return pa.RecordBatch.from_pylist(rows)
 
 
+def found_in(lexicon, section, number=0):
+    terms, tokens = index_section(section, lexicon)
+    found = find_uses(Stream(terms, tokens, lexicon), tokens, section["year"][0].as_py(), number)
+    return [table.filter(pc.field("word") == "train") for table in found]
+
+
 def indexed(lexicon, batch):
-    return find_uses(batch, Finder(lexicon, ["train"], with_all=False), seed=0)
+    """With a section for each year."""
+    sections = (batch.filter(pc.field("year") == year) for year in batch["year"].unique().to_pylist())
+    return list(map(pa.concat_tables, zip(*(found_in(lexicon, section) for section in sections), strict=True)))
+
+
+def in_drawing_order(index, word):
+    columns = ("year", "turn", "draw", "document", "position", "frame")
+    return index.take(drawing_order(word, *(index[name].to_numpy() for name in columns)))
 
 
 def test_counts_are_exact_and_a_sample_takes_thin_years_whole_and_each_document_before_a_second(lexicon):
@@ -112,28 +147,25 @@ def test_counts_are_exact_and_a_sample_takes_thin_years_whole_and_each_document_
 
 def test_a_construction_is_the_same_in_any_topic(lexicon):
     texts = ["the belief that war ends", "the belief that rice grows", "the beliefs of a nation", "a firm belief"]
-    text = Text(pa.array(texts), lexicon)
-    at = np.flatnonzero(text.terms.among(("belief", "beliefs")))
-    war, rice, plural, last = text.constructions(at, at).tolist()
+    stream = stream_of(texts, lexicon)
+    war, rice, plural, last = stream.constructions(np.sort(stream.matches(["belief"])[1])).tolist()
     assert war == rice and war[0] == plural[0] != last[0]
     assert len({war[1], plural[1], last[1]}) == 3 and war[2] == last[2] != plural[2]
 
 
-def test_batches_leave_no_trace_in_the_index(lexicon):
-    batch = documents({1800: [3] * 50, 1801: [1, 90]})
-    parts = [indexed(lexicon, batch[start:end])[1] for start, end in ((31, 52), (0, 7), (7, 31))]
-    assert first_drawn(pa.concat_tables(parts), {}) == indexed(lexicon, batch)[1]
+def test_company_is_the_nearest_words_of_a_uses_own_document(lexicon):
+    texts = ["a horse", "iron, tin, lead, gold and zinc of the train to the sea" + " ," * 10 + " ship", "wagon"]
+    stream = stream_of(texts, lexicon)
+    at = stream.matches(["train"])[1]
+    company = [dictionary().spellings[number] if number >= 0 else None for number in stream.company(at, at)[0]]
+    assert company == ["tin", "lead", "gold", "zinc", "sea", None, None, None]
 
 
-def test_a_traced_words_other_matches_come_after_its_uses_in_whatever_batches(lexicon):
-    texts = ["so said Mr. Train to us", "we took the train to town", "we took the train to town", "the train was late"]
-    batch = pa.RecordBatch.from_pylist([{"key": str(at), "year": 1800, "text": text} for at, text in enumerate(texts)])
-    finder = Finder(lexicon, ["train"], with_all=False, indexed={"train": 10})
-    counts, index = find_uses(batch, finder, seed=0)
-    assert [counts[name][0].as_py() for name in ("uses", "documents", "names")] == [3, 3, 1]
-    assert in_drawing_order(index, "train", is_traced=True)["kind"].to_pylist() == [0, 0, 1, 4]
-    parts = [find_uses(batch[start : start + 2], finder, seed=0)[1] for start in (2, 0)]
-    assert first_drawn(pa.concat_tables(parts), finder.indexed) == index
+def test_sections_leave_no_trace_in_what_is_drawn(lexicon):
+    batch = documents({1800: [3] * 20 + [1, 90]})
+    parts = [found_in(lexicon, batch[start:end])[1] for start, end in ((11, 22), (0, 7), (7, 11))]
+    drawn, whole = first_drawn(pa.concat_tables(parts)), found_in(lexicon, batch)[1]
+    assert len(whole) == 32 and drawn.drop_columns("position") == whole.drop_columns("position")
 
 
 def test_a_new_year_adds_nothing_to_an_old_years_sample(lexicon):
@@ -141,7 +173,7 @@ def test_a_new_year_adds_nothing_to_an_old_years_sample(lexicon):
     for year in range(1800, 1812):
         sizes[year] = [chance.randint(1, 4) for _ in range(chance.choice([2, 60]))]
         sample = in_drawing_order(indexed(lexicon, documents(sizes))[1], "train")[:100].to_pylist()
-        now = {(use["year"], use["document"], use["start"]) for use in sample}
+        now = {(use["year"], use["document"], use["position"]) for use in sample}
         assert {use for use in now if use[0] < year} <= before
         before = now
 
@@ -169,6 +201,25 @@ def test_a_reprint_is_known_through_its_misreadings_and_in_other_surroundings():
         Passage("a ", "pizza", " for one"),
     ]
     assert repeats(printings + others).tolist() == [False] + [True] * 29 + [False] * 4
+
+
+def test_reprints_are_those_of_a_plain_comparison_of_sets():
+    chance = random.Random(3)
+    words = ["of", "the", "iron", "railway", "committee", "for", "which", "government", "é", "12"]
+    sides = [" ".join(chance.choices(words, k=chance.choice([0, 3, 20]))) for _ in range(400)]
+    passages = [Passage(before, "x", after) for before, after in zip(sides[::2], sides[1::2], strict=True)]
+
+    def overlap(one, other, kept):
+        letters = ("".join(filter(str.isascii, filter(str.isalpha, side)))[kept] for side in (one, other))
+        runs, others = ({side[at : at + 5] for at in range(len(side) - 4)} for side in letters)
+        return len(runs & others) / max(len(runs), len(others), 32)
+
+    def is_alike(one, other):
+        both = overlap(one.before, other.before, slice(-64, None)), overlap(one.after, other.after, slice(64))
+        return max(both) >= 0.5 or min(both) >= 0.35
+
+    expected = [any(is_alike(one, other) for other in passages[:at]) for at, one in enumerate(passages)]
+    assert repeats(passages).tolist() == expected and 20 < sum(expected) < 180
 
 
 def test_change_is_0_for_the_same_shares_and_1_for_no_sense_in_common():

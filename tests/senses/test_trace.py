@@ -80,7 +80,7 @@ def test_a_later_year_encodes_little_else_and_gives_a_clean_runs_tables(wsc, wor
     archive = write_years(tmp_path / "in", range(1800, 1844))
     stages = json.loads(wsc("run", archive, "--out", out, "--word", "train", "--format", "json").out)["stages"]
     uses = wsc.table(out, "uses")
-    assert 0 < stages["attest"]["encoded"] < len(uses) / 3
+    assert 0 < stages["trace"]["encoded"] < len(uses) / 3
     wsc(
         "run",
         archive,

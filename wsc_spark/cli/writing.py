@@ -59,7 +59,7 @@ def write(args: argparse.Namespace) -> dict[str, Any]:
         finished = f"Finished up to {args.until}. Readers see it once a run has finished the last stage."
         lines = chain(update_lines(done, None), [finished])
     _print_as_text(args, lines)
-    tracked = workspace and workspace.manifest.total("track", "units") + workspace.manifest.total("attest", "senses")
+    tracked = workspace and workspace.manifest.total("track", "units") + workspace.manifest.rows("senses")
     say(f"Done in {done['seconds']:.0f} s." + (f" Next: wsc show {shlex.quote(args.out)}" if tracked else ""))
     lapsed = (ruling for ruling in rulings if not ruling.applies)
     return done | {

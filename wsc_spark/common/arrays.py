@@ -1,5 +1,6 @@
 """Small NumPy idioms for rows that come in runs."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -99,7 +100,8 @@ def is_first_of_its_value(values: Ints) -> Flags:
     [True, True, False]
     """
     is_first = np.zeros(len(values), bool)
-    is_first[np.unique(values, return_index=True)[1]] = True
+    order = np.argsort(values)  # a stable sort, as in `np.unique`, takes three times as long
+    is_first[np.minimum.reduceat(order, np.flatnonzero(changes(values[order])))] = True
     return is_first
 
 
@@ -120,8 +122,11 @@ def shifted(values: NDArray[Any], by: int, fill: Any = 0) -> NDArray[Any]:
     >>> shifted(np.array([1, 2, 3]), by=1).tolist(), shifted(np.array([1, 2, 3]), by=-1, fill=-1).tolist()
     ([2, 3, 0], [-1, 1, 2])
     """
-    moved = np.roll(values, -by)
-    moved[slice(-by, None) if by > 0 else slice(-by)] = fill
+    moved = np.empty_like(values)
+    if by > 0:
+        moved[:-by], moved[-by:] = values[by:], fill
+    else:
+        moved[-by:], moved[:-by] = values[:by], fill
     return moved
 
 
@@ -135,19 +140,24 @@ def scramble(*columns: NDArray[Any]) -> NDArray[np.uint64]:
     mixed = np.zeros(np.broadcast(*columns).shape, np.uint64)
     for column in columns:
         mixed += np.asarray(column).astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
-        mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-        mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+        mixed ^= mixed >> np.uint64(30)
+        mixed *= np.uint64(0xBF58476D1CE4E5B9)
+        mixed ^= mixed >> np.uint64(27)
+        mixed *= np.uint64(0x94D049BB133111EB)
         mixed ^= mixed >> np.uint64(31)
     return mixed
 
 
-def sums_around(values: NDArray[Any], runs: NDArray[Any], reach: int) -> Ints:
-    """At each position, the sum of the values up to `reach` away in its run. `runs` are in order.
+def counts_around(runs: NDArray[Any], reach: int, *all_flags: Flags) -> Iterator[NDArray[np.int32]]:
+    """For each of the flags: at each position, how many are set up to `reach` away in its run. `runs` are in order.
 
-    >>> sums_around(np.array([1, 1, 1, 1]), runs=np.array([0, 0, 0, 1]), reach=1).tolist()
+    >>> next(counts_around(np.array([0, 0, 0, 1]), 1, np.array([True, True, True, True]))).tolist()
     [2, 3, 2, 1]
     """
-    bounds, places, before = bounds_of(np.bincount(runs)), np.arange(len(values)), bounds_of(values)
-    starts, ends = np.maximum(places - reach, bounds[runs]), np.minimum(places + reach + 1, bounds[runs + 1])
-    sums: Ints = before[ends] - before[starts]
-    return sums
+    sizes, places = np.bincount(runs), np.arange(len(runs))
+    starts = np.maximum(places - reach, np.repeat(bounds_of(sizes)[:-1], sizes))
+    ends = np.minimum(places + reach + 1, np.repeat(bounds_of(sizes)[1:], sizes))
+    before = np.zeros(len(runs) + 1, np.int32)
+    for flags in all_flags:
+        np.cumsum(flags, dtype=np.int32, out=before[1:])
+        yield before.take(ends) - before.take(starts)

@@ -46,7 +46,7 @@ class Forms:
         return [self.forms[id] for id in self.ids[positions].tolist()]
 
     def each(self, describe: Callable[[str], Any], dtype: Any = bool) -> NDArray[Any]:
-        return np.fromiter(map(describe, self.forms), dtype, len(self.forms))[self.ids]
+        return np.fromiter(map(describe, self.forms), dtype, len(self.forms)).take(self.ids)
 
     def among(self, words: frozenset[str] | tuple[str, ...]) -> Flags:
         if words not in self._among:
@@ -55,7 +55,7 @@ class Forms:
 
     def mapped(self, change: Callable[[str], str]) -> "Forms":
         changed = Forms.of(pa.array(list(map(change, self.forms)), pa.string()))
-        return Forms(changed.forms, changed.ids[self.ids])
+        return Forms(changed.forms, changed.ids.take(self.ids))
 
     def used(self) -> "Forms":
         """Without the forms that no string has."""
@@ -65,7 +65,7 @@ class Forms:
     def in_order(self) -> "Forms":
         """The same strings, numbered in the order of the alphabet."""
         order = pc.sort_indices(pa.array(self.forms, pa.string())).to_numpy()
-        return Forms([self.forms[id] for id in order.tolist()], np.argsort(order)[self.ids])
+        return Forms([self.forms[id] for id in order.tolist()], np.argsort(order).take(self.ids))
 
     def strings(self, positions: Ints | Flags | slice = slice(None)) -> pa.Array:
         return pa.array(self.forms, pa.string()).take(self.ids[positions])

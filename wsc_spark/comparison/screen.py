@@ -6,18 +6,19 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from wsc_spark.common.arrays import Ints, Reals, is_first_of_its_value, scramble
+from wsc_spark.common.arrays import Flags, Reals, is_first_of_its_value, scramble
 from wsc_spark.common.tokens import text_batches
 from wsc_spark.comparison.groups import Group
-from wsc_spark.corpus.shelf import are_selected, years_of
+from wsc_spark.corpus.documents import DocumentFile, document_files
+from wsc_spark.corpus.index.marks import USE, kind_of
+from wsc_spark.corpus.index.section import COLUMNS, index_section
+from wsc_spark.corpus.shelf import are_selected, field_of, years_of
 from wsc_spark.engine.workspace.reader import Workspace, select_columns
 from wsc_spark.engine.workspace.seeking import rows_at
 from wsc_spark.engine.workspace.tables import SCHEMAS
-from wsc_spark.language import load_lexicon
 from wsc_spark.senses.uses.company import EACH_SIDE, screening_vectors
-from wsc_spark.senses.uses.find import Finder, sort_out
-from wsc_spark.senses.uses.on_demand import word_vectors
-from wsc_spark.senses.uses.text import Text
+from wsc_spark.senses.uses.models import own_models
+from wsc_spark.senses.uses.stream import Stream
 
 _GROUP_WORDS = 2_000_000  # that are read of each group
 _STRETCH = 2_000  # tokens, of which one use of a word counts
@@ -42,19 +43,17 @@ def company_differences(workspace: Workspace, groups: Sequence[Group], numbers: 
 
 def _add_up(workspace: Workspace, group: Group, numbers: Mapping[str, int]) -> tuple[Reals, Reals, Reals]:
     """For each word: its uses, their squared lengths and their sum. The group's own style is taken off."""
-    words, finder = max(numbers.values()) + 1, Finder(load_lexicon(), (), with_all=True)
-    none = screening_vectors(np.zeros((0, 2 * EACH_SIDE), np.int64), np.zeros((0, 3), np.int64), word_vectors())
+    words, lexicon, word_vectors = max(numbers.values()) + 1, own_models().lexicon, own_models().word_vectors
+    none = screening_vectors(np.zeros((0, 2 * EACH_SIDE), np.int64), np.zeros((0, 3), np.int64), word_vectors)
     sizes, squares, sums = np.zeros(words), np.zeros(words), np.zeros((words, none.shape[1]))
     for batch in text_batches(_some_documents(workspace, group)):
-        text = Text(batch["text"], finder.lexicon)
-        found, first, last = finder.matches(text)
-        ids = found.each(lambda form: numbers.get(form, -1), np.int64)
-        at = np.flatnonzero(sort_out(text, first, last)["uses"] & (ids >= 0))
-        at = at[is_first_of_its_value(first[at] // _STRETCH * words + ids[at])]
-        if len(at):
-            vectors = screening_vectors(
-                text.company(first[at], last[at]), text.constructions(first[at], last[at]), word_vectors()
-            )
+        stream = Stream(*index_section(batch, lexicon), lexicon)
+        found, positions = stream.matches(numbers)
+        ids = found.each(numbers.__getitem__, np.int64)
+        at = np.flatnonzero(kind_of(stream.marks[positions]) == USE)
+        at = at[is_first_of_its_value(positions[at] // _STRETCH * words + ids[at])]
+        if len(uses := positions[at]):
+            vectors = screening_vectors(stream.company(uses, uses), stream.constructions(uses), word_vectors)
             vectors -= vectors.mean(axis=0)
             sizes += np.bincount(ids[at], minlength=words)
             squares += np.bincount(ids[at], (vectors**2).sum(axis=1), words)
@@ -64,19 +63,17 @@ def _add_up(workspace: Workspace, group: Group, numbers: Mapping[str, int]) -> t
 
 def _some_documents(workspace: Workspace, group: Group) -> Iterator[pa.RecordBatch]:
     """About _GROUP_WORDS of its text, drawn from all its years."""
-    ingested, schema = workspace.manifest.results("ingest"), select_columns(SCHEMAS["documents"], ["text"])
-    counts = {year: ingested[str(year)].counts for year in years_of(workspace) if group.years.has(year)}
+    root, schema = workspace.root, select_columns(SCHEMAS["documents"], COLUMNS)
+    files = list(document_files(workspace.manifest, (year for year in years_of(workspace) if group.years.has(year))))
 
-    def selected(year: int) -> Ints:
-        return (
-            np.flatnonzero(are_selected(workspace, year, group.where))
-            if group.where
-            else np.arange(counts[year]["documents"])
-        )
+    def selected(file: DocumentFile) -> Flags:
+        if group.where:
+            return are_selected(root, file.name, group.where)
+        return np.ones(len(field_of(root, file.name, "date")), bool)
 
-    words = sum(len(selected(year)) * size["words"] / size["documents"] for year, size in counts.items())
-    for year in counts:
-        numbers = selected(year)
-        numbers = numbers[scramble(numbers, np.array(year)) / 2**64 * words < _GROUP_WORDS]
-        for rows in rows_at(workspace.root, ingested[str(year)].files["documents"], schema, numbers):
-            yield from rows.to_batches()
+    words = sum(selected(file).mean() * file.words for file in files)
+    for file in files:
+        rows = np.flatnonzero(selected(file))
+        rows = rows[scramble(rows, np.array(file.id)) / 2**64 * words < _GROUP_WORDS]
+        for found in rows_at(root, file.name, schema, rows):
+            yield from found.to_batches()

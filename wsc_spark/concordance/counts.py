@@ -48,8 +48,8 @@ def _groups(hits: Hits, by: str) -> Forms:
         return Forms(hits.matches.forms, hits.matches.form)
     if by in BY_TIME:
         return Forms([period_name(hits.section.year, by)], np.zeros(len(hits), np.int64))
-    values = Forms.of(field_of(hits.section.workspace, hits.section.year, by).fill_null(NO_VALUE))
-    return Forms(values.forms, values.ids[hits.documents])
+    values = Forms.of(field_of(hits.section.root, hits.section.documents, by).fill_null(NO_VALUE))
+    return Forms(values.forms, values.ids[hits.rows])
 
 
 def _count(hits: Hits, groups: Forms) -> Counts:

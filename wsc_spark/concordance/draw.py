@@ -1,49 +1,66 @@
 """A fair sample of a query's matches: round the years, and one use of each document before a second."""
 
-from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from collections.abc import Iterator
 from zlib import crc32
 
 import numpy as np
 import pyarrow as pa
 
 from wsc_spark.common.arrays import Ints, places_in_runs, scramble
+from wsc_spark.common.threads import in_threads
 from wsc_spark.concordance.lines import Line, lines_of
 from wsc_spark.concordance.search import Hits, Search
+from wsc_spark.concordance.sections import sections_of
+from wsc_spark.engine.workspace.reader import Workspace
 
-
-class _Drawn(NamedTuple):
-    hits: Hits
-    turns: Ints  # each one's place among its document's, in a random order
-    chances: Ints  # its document's random sort key
+_DRAWN = pa.schema(dict.fromkeys(("year", "section", "first", "last", "turn"), pa.int64()) | {"chance": pa.uint64()})
+_HELD = 20  # times the sample, before what can no longer be drawn is let go
 
 
 def draw(search: Search, size: int) -> list[Line]:
+    return lines_at(search.workspace, draw_places(search, size))
+
+
+def draw_places(search: Search, size: int, seed: int = 0) -> pa.Table:
     """In the order of drawing. It is the same every time, and a new year leaves the others' order as it was."""
-    seed = np.array(crc32(search.query.phrase.encode()))
-    parts = search.each(lambda hits: _first_drawn(hits, size, seed))
-    if not parts:
-        return []
-    sizes = [len(part.hits) for part in parts]
-    years = np.repeat([part.hits.section.year for part in parts], sizes)
-    turns, chances = np.concatenate([part.turns for part in parts]), np.concatenate([part.chances for part in parts])
-    in_years = np.lexsort((chances, turns, years))
-    rounds = places_in_runs(years[in_years])
-    order = in_years[np.lexsort((scramble(years[in_years], rounds, seed), rounds))][:size]
-
-    is_drawn = np.isin(np.arange(len(years)), order)
-    flags = np.split(is_drawn, np.cumsum(sizes)[:-1])
-    drawn = [part.hits.chosen(chosen) for part, chosen in zip(parts, flags, strict=True) if chosen.any()]
-    with ThreadPoolExecutor(pa.cpu_count()) as threads:
-        lines = [line for some in threads.map(lambda hits: list(lines_of(hits)), drawn) for line in some]
-    return [lines[place] for place in np.searchsorted(np.flatnonzero(is_drawn), order)]
+    of_word = np.array(crc32(search.query.phrase.encode()) + seed)
+    held = [_DRAWN.empty_table()]
+    for drawn in search.each(lambda hits: _first_drawn(hits, size, of_word)):
+        held.append(drawn)
+        if sum(map(len, held)) > _HELD * size:
+            held = [_round_the_years(pa.concat_tables(held), size, of_word)]
+    return _round_the_years(pa.concat_tables(held), size, of_word)
 
 
-def _first_drawn(hits: Hits, size: int, seed: Ints) -> _Drawn:
-    year = np.array(hits.section.year)
-    in_documents = np.lexsort((scramble(hits.matches.first, year, seed), hits.rows))
+def lines_at(workspace: Workspace, places: pa.Table) -> list[Line]:
+    """In the order of `places`, which has each one's `year` and `section`, and its `first` and `last` position."""
+    years, numbers, first, last = (places[name].to_numpy() for name in ("year", "section", "first", "last"))
+    order = np.lexsort((first, numbers, years))
+
+    def by_section() -> Iterator[Hits]:
+        for section in sections_of(workspace, np.unique(years).tolist()):
+            if len(rows := order[(years[order] == section.year) & (numbers[order] == section.number)]):
+                yield Hits.at(section, first[rows], last[rows])
+
+    lines = [line for some in in_threads(lambda hits: list(lines_of(hits)), by_section()) for line in some]
+    return [lines[place] for place in np.argsort(order)]
+
+
+def _first_drawn(hits: Hits, size: int, seed: Ints) -> pa.Table:
+    """`turn` is a match's place among its document's, in a random order, and `chance` is its document's sort key."""
+    section, (first, last) = hits.section, hits.matches[:2]
+    documents = section.tokens("document")[0].to_numpy()[hits.rows]
+    in_documents = np.lexsort((scramble(documents, first - section.openings[hits.rows], seed), hits.rows))
     turns = np.empty(len(hits), np.int64)
     turns[in_documents] = places_in_runs(hits.rows[in_documents])
-    chances = (scramble(hits.documents, year, seed) >> np.uint64(1)).astype(np.int64)
-    kept = np.sort(np.lexsort((chances, turns))[:size])
-    return _Drawn(hits.chosen(kept), turns[kept], chances[kept])
+    chances = scramble(documents, seed)
+    where = {"year": np.full(len(hits), section.year), "section": np.full(len(hits), section.number)}
+    drawn = pa.table(where | {"first": first, "last": last, "turn": turns, "chance": chances}, _DRAWN)
+    return drawn.take(np.lexsort((chances, turns))[:size])
+
+
+def _round_the_years(drawn: pa.Table, size: int, seed: Ints) -> pa.Table:
+    years, turns, chances = (drawn[name].to_numpy() for name in ("year", "turn", "chance"))
+    in_years = np.lexsort((chances, turns, years))
+    rounds = places_in_runs(years[in_years])
+    return drawn.take(in_years[np.lexsort((scramble(years[in_years], rounds, seed), rounds))][:size])

@@ -23,6 +23,7 @@ class Query:
     near: Sequence[str] = ()  # words or phrases, of which one is near
     within: int = NEAR
     where: Mapping[str, Sequence[str]] = field(default_factory=dict)  # each field's wanted values
+    kinds: Sequence[int] = ()  # places in KINDS_OF_MATCH, if not all are wanted
 
     def __post_init__(self) -> None:
         if not all(0 < len(tokens_of(phrase)) <= _LONGEST for phrase in (self.phrase, *self.near)):

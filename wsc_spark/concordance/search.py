@@ -1,18 +1,20 @@
 """Match a query against the index."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-import pyarrow as pa
+from numpy.typing import NDArray
 
 from wsc_spark.common.arrays import Flags, Ints, changes
+from wsc_spark.common.threads import in_threads
 from wsc_spark.common.tokens import Forms
 from wsc_spark.concordance.query import HYPHENS, Query
-from wsc_spark.concordance.sections import Section, Term, sections_of
+from wsc_spark.concordance.sections import Section, Term, marks_by_position, sections_of
+from wsc_spark.corpus.index.marks import kind_of, marks_of_phrase
 from wsc_spark.corpus.shelf import are_selected, years_of
 from wsc_spark.engine.workspace.reader import Workspace
 
@@ -41,6 +43,11 @@ class Hits:
     section: Section
     matches: Matches
 
+    @staticmethod
+    def at(section: Section, first: Ints, last: Ints) -> "Hits":
+        """Of matches whose positions are known already, and in order."""
+        return Hits(section, Matches(first, last, np.zeros(len(first), np.int64), [""]))
+
     def __len__(self) -> int:
         return len(self.matches.first)
 
@@ -50,13 +57,13 @@ class Hits:
     @cached_property
     def rows(self) -> Ints:
         """Each one's place among the section's documents."""
-        starts = np.searchsorted(self.matches.first, self.section.documents[1])
+        starts = np.searchsorted(self.matches.first, self.section.openings)
         return np.repeat(np.arange(len(starts)), np.diff(starts, append=len(self)))
 
-    @property
-    def documents(self) -> Ints:
-        """Each one's document, by its number in the year."""
-        return self.section.documents[0][self.rows]
+    def marks(self) -> NDArray[np.int8]:
+        (first, last), of_tokens = self.matches[:2], marks_by_position(self.section.tokens("marks"))
+        marks: NDArray[np.int8] = marks_of_phrase(of_tokens[first], of_tokens[last], first == last)
+        return marks
 
 
 @dataclass(frozen=True)
@@ -68,22 +75,25 @@ class Search:
     def years(self) -> list[int]:
         return list(filter(self.query.years.has, years_of(self.workspace)))
 
-    def in_year(self, year: int) -> Iterator[Hits]:
-        """Of the sections that have any."""
-        selected = None
-        for section in sections_of(self.workspace, year):
-            hits = Hits(section, self._matches(section))
-            if len(hits) and self.query.where:
-                selected = are_selected(self.workspace, year, self.query.where) if selected is None else selected
-                hits = hits.chosen(selected[hits.documents])
-            if len(hits):
-                yield hits
+    def __iter__(self) -> Iterator[Hits]:
+        """Of the sections that have any, in the order of the text."""
+        return filter(len, map(self._hits, sections_of(self.workspace, self.years)))
 
-    def each(self, summarise: Callable[[Hits], Made]) -> list[Made]:
-        """On all cores, and in the order of the text. Only the summaries are held."""
-        with ThreadPoolExecutor(pa.cpu_count()) as threads:
-            by_year = threads.map(lambda year: list(map(summarise, self.in_year(year))), self.years)
-            return [summary for summaries in by_year for summary in summaries]
+    def each(self, summarise: Callable[[Hits], Made]) -> Iterator[Made]:
+        """The same on all cores, with a summary in the place of each."""
+
+        def summaries_of(section: Section) -> list[Made]:
+            return [summarise(hits)] if len(hits := self._hits(section)) else []
+
+        return chain.from_iterable(in_threads(summaries_of, sections_of(self.workspace, self.years)))
+
+    def _hits(self, section: Section) -> Hits:
+        hits = Hits(section, self._matches(section))
+        if len(hits) and self.query.where:
+            hits = hits.chosen(are_selected(section.root, section.documents, self.query.where)[hits.rows])
+        if len(hits) and self.query.kinds:
+            hits = hits.chosen(np.isin(kind_of(hits.marks()), self.query.kinds))
+        return hits
 
     def _matches(self, section: Section) -> Matches:
         query = self.query

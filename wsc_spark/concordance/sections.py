@@ -1,20 +1,24 @@
 """The index, a section at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from wsc_spark.common.arrays import Ints
+from wsc_spark.corpus.documents import files_by_task, section_id
+from wsc_spark.corpus.shelf import columns_of, files_of
+from wsc_spark.engine.workspace.location import Location
 from wsc_spark.engine.workspace.reader import Workspace, file_batches, parquet_file, select_columns
 from wsc_spark.engine.workspace.seeking import SortedFile, rows_at
 from wsc_spark.engine.workspace.tables import SCHEMAS
 
-_BOUNDS = select_columns(SCHEMAS["token_starts"], ["document", "position"])
 Groups = Callable[[Iterable[str]], Iterable[tuple[str, pa.Table]]]  # each term, and rows among which it would be
 
 
@@ -26,55 +30,75 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True)
 class Section:
-    workspace: Workspace
+    root: Location
     year: int
-    # Files, or the tables themselves for a year that an earlier release left without an index.
-    terms: str | pa.Table
-    starts: str | pa.Table
+    number: int  # in its year
+    documents: str  # its file
+    # Its files of `term_positions` and `document_tokens`. Format 1 has none, and is indexed as it is read.
+    index: tuple[str, str] | None
+
+    @property
+    def id(self) -> int:
+        return int(section_id(self.year, self.number))
 
     def look_up(self, terms: Iterable[str], with_forms: bool) -> dict[str, Term]:
         """Those of the terms that it has, and perhaps their inflections."""
-        if not isinstance(self.terms, str):
-            return _look_up(lambda wanted: ((term, self.terms) for term in wanted), terms, with_forms)
-        with parquet_file(self.workspace.root / self.terms) as file:
-            return _look_up(SortedFile(self.terms, file, SCHEMAS["term_positions"]).groups_of, terms, with_forms)
+        if not self.index:
+            return _look_up(lambda wanted: ((term, self._made[0]) for term in wanted), terms, with_forms)
+        with parquet_file(self.root / self.index[0]) as file:
+            return _look_up(SortedFile(self.index[0], file, SCHEMAS["term_positions"]).groups_of, terms, with_forms)
 
-    def vocabulary(self) -> pa.Table:
-        """Each `term` with its `count` and `lemmas`."""
-        schema = select_columns(SCHEMAS["term_positions"], ["term", "count", "lemmas"])
-        return self._table(self.terms, schema)
+    def terms(self, *columns: str) -> pa.Table:
+        return self._table("term_positions", 0, columns)
+
+    def tokens(self, *columns: str) -> pa.Table:
+        """A row for each document."""
+        return self._table("document_tokens", 1, columns)
 
     @cached_property
-    def documents(self) -> tuple[Ints, Ints]:
-        """Each one's number in its year, and the position of its first token."""
-        table = self._table(self.starts, _BOUNDS)
-        return table["document"].to_numpy(), table["position"].to_numpy()
+    def openings(self) -> Ints:
+        """The position of each document's first token."""
+        openings: Ints = self.tokens("position")[0].to_numpy()
+        return openings
 
-    def token_starts(self, rows: Ints) -> Iterator[Ints]:
-        """Of some of its `documents`, in code points."""
-        if isinstance(self.starts, str):
-            tables = rows_at(self.workspace.root, [self.starts], SCHEMAS["token_starts"], rows)
-        else:
-            tables = iter([self.starts.take(rows)])
-        return (starts.values.to_numpy() for table in tables for starts in table["starts"])
+    def tokens_of(self, rows: Ints) -> Iterator[tuple[Ints, bytes]]:
+        """For some of its documents: where each token starts, in code points, and their marks."""
+        schema = select_columns(SCHEMAS["document_tokens"], ["starts", "marks"])
+        for table in rows_at(self.root, self.index[1], schema, rows) if self.index else [self._made[1].take(rows)]:
+            starts = table["starts"].combine_chunks()
+            by_document = np.split(starts.flatten().to_numpy(), starts.offsets.to_numpy()[1:-1])
+            yield from zip(by_document, table["marks"].to_pylist(), strict=True)
 
-    def _table(self, kept: str | pa.Table, schema: pa.Schema) -> pa.Table:
-        if isinstance(kept, str):
-            return pa.Table.from_batches(file_batches(self.workspace.root, [kept], schema), schema)
-        return kept.select(schema.names)
+    def _table(self, table: str, which: int, columns: Sequence[str]) -> pa.Table:
+        if not self.index:
+            return self._made[which].select(columns)
+        schema = select_columns(SCHEMAS[table], columns)
+        return pa.Table.from_batches(file_batches(self.root, [self.index[which]], schema), schema)
 
-
-def sections_of(workspace: Workspace, year: int) -> Iterator[Section]:
-    if made := workspace.manifest.results("index").get(str(year)):
-        pairs: Iterable[tuple[object, object]] = zip(
-            made.files["term_positions"], made.files["token_starts"], strict=True
-        )
-    else:
-        from wsc_spark.corpus.index.section import index_year  # it loads more than a concordance may take
+    @cached_property
+    def _made(self) -> tuple[pa.Table, pa.Table]:
+        from wsc_spark.corpus.index.section import COLUMNS, index_section  # more than a concordance may take to load
         from wsc_spark.language import load_lexicon
 
-        pairs = index_year(workspace.only(year).batches("documents", columns=["text"]), load_lexicon())
-    return (Section(workspace, year, *pair) for pair in pairs)
+        return index_section(columns_of(self.root, self.documents, COLUMNS), load_lexicon())
+
+
+def sections_of(workspace: Workspace, years: Iterable[int | str]) -> Iterator[Section]:
+    for year in map(int, years):
+        made = workspace.manifest.results("index").get(str(year))
+        for number, file in enumerate(files_of(workspace, year)):
+            index = (made.files["term_positions"][number], made.files["document_tokens"][number]) if made else None
+            yield Section(workspace.root, year, number, file, index)
+
+
+def sections_by_task(workspace: Workspace, years: Collection[str], cores: int) -> list[list[Section]]:
+    sections = sections_of(workspace, years)
+    return [list(islice(sections, len(files))) for files in files_by_task(workspace.manifest, years, cores)]
+
+
+def marks_by_position(tokens: pa.Table) -> NDArray[np.int8]:
+    """From a section's rows of `document_tokens`."""
+    return np.frombuffer(b"".join(tokens["marks"].to_pylist()), np.int8)
 
 
 def _look_up(groups_of: Groups, terms: Iterable[str], with_forms: bool) -> dict[str, Term]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 REACH = 160  # characters that are quoted on each side
 _SHORTEST, _LONGEST = 200, 1500  # characters of a paragraph. OCR may mark one at every line, or none at all.
+_FIRST_WORD = re.compile(r"\S*\s+")
 _ENDS = [re.compile(end) for end in (r"\n[ \t]*\n\s*", r"[.!?][\"'”’)]*\n", r"[.!?][\"'”’)]*\s+", r"\s+")]
 
 
@@ -22,9 +23,13 @@ class Passage(NamedTuple):
 def passage_at(text: str, start: int, end: int) -> Passage:
     """A use and the whole words around it."""
     before, after = text[max(0, start - REACH) : start], text[end : end + REACH]
-    before = re.sub(r"^\S*\s+", "", before) if start > REACH else before
-    after = re.sub(r"\s+\S*$", "", after) if end + REACH < len(text) else after
+    before = _without_cut_word(before) if start > REACH else before
+    after = _without_cut_word(after[::-1])[::-1] if end + REACH < len(text) else after
     return Passage(before, text[start:end], after)
+
+
+def _without_cut_word(text: str) -> str:
+    return text[cut.end() :] if (cut := _FIRST_WORD.match(text)) else text
 
 
 def paragraph_bounds(text: str) -> Iterator[int]:

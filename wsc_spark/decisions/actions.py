@@ -14,7 +14,7 @@ from wsc_spark.senses.uses.by_example import like_examples, with_remnants
 from wsc_spark.senses.uses.company import near_and_wide
 from wsc_spark.senses.uses.facets import WHOLE_SENSE
 from wsc_spark.senses.uses.induce import UNASSIGNED
-from wsc_spark.senses.uses.on_demand import word_vectors
+from wsc_spark.senses.uses.models import own_models
 from wsc_spark.senses.uses.telling import lemmas_around
 
 
@@ -93,7 +93,7 @@ class Actions:
     def _like(self, examples: Ints) -> Flags:
         ledger = self.ledger
         sides = [lemmas_around(ledger.reader.word, use.passage, load_lexicon()) for use in ledger.uses]
-        return like_examples(ledger.vectors, near_and_wide(sides, word_vectors()), ledger.senses, examples)
+        return like_examples(ledger.vectors, near_and_wide(sides, own_models().word_vectors), ledger.senses, examples)
 
     def _new_sense(self, chosen: Flags, examples: Ints, decision: Decision, verb: str) -> str:
         ledger = self.ledger

@@ -6,7 +6,8 @@ from wsc_spark.common.periods import ALL_YEARS, Period
 from wsc_spark.concordance.lines import all_lines
 from wsc_spark.decisions.kinds import Inapplicable
 from wsc_spark.decisions.quotations import Quotation
-from wsc_spark.senses.uses.on_demand import WordReader, as_uses
+from wsc_spark.senses.uses.fetch import as_uses
+from wsc_spark.senses.uses.on_demand import WordReader
 from wsc_spark.senses.uses.reprints import repeats
 from wsc_spark.senses.uses.sample import Use
 
@@ -31,5 +32,5 @@ def locate(text: str, reader: WordReader, known: Sequence[Use] = ()) -> list[Use
         is_reprinted = len(lines) <= _MOST_REPRINTS and repeats([line.passage for line in lines])[1:].all()
         if not (quotation.is_telling or is_reprinted):
             raise Inapplicable(f"“{text}” quotes {len(lines):,} uses; give more of its words")
-        return as_uses(lines)
+        return list(as_uses(lines))
     raise Inapplicable(f"“{text}” quotes no use of {reader.word} in this archive")

@@ -32,9 +32,12 @@ def recount(actions: Actions) -> tuple[Tables, dict[int, str]]:
     examined = _examined(ledger, senses)
     is_sought = np.arange(len(ledger.uses)) >= ledger.sampled
     found = {number: ledger.part(is_sought & (ledger.senses == sense)) for number, sense in enumerate(senses)}
-    for wanted in wanted_senses(examined, load_lexicon()):
-        if senses[wanted.sense] >= len(ledger.stored_ids):  # a run has searched for the others
-            found[wanted.sense] = _joined(found[wanted.sense], reader.early_uses(wanted), ledger)
+    # A run has searched for the senses that it found itself.
+    wanted = [
+        sense for sense in wanted_senses(examined, load_lexicon()) if senses[sense.sense] >= len(ledger.stored_ids)
+    ]
+    for number, early in reader.early_uses(wanted).items():
+        found[number] = _joined(found[number], early, ledger)
 
     documents = {row["year"]: row["documents"] for row in workspace.rows("occurrences", word)}
     # A quotation alone may pass a use that its whole document showed to be a name, and so a year that has no count.

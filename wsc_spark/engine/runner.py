@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from wsc_spark.common.progress import counted, say
@@ -55,10 +56,16 @@ class Runner:
     @contextmanager
     def working_on(self, stage: Stage) -> Iterator[Work]:
         """Time a stage, turn Spark's failures into plain messages, and say what was made."""
-        work = Work(stage.name, self._draft, self._manifest, self._settings, self.engine)
-        self.summaries[stage.name] = work.summary
         started = time.monotonic()
-        with self.engine().job(stage.name) if stage.uses_spark else nullcontext():
+        with ExitStack() as job:
+
+            @cache
+            def engine() -> "Engine":
+                job.enter_context(self.engine().job(stage.name))
+                return self.engine()
+
+            work = Work(stage.name, self._draft, self._manifest, self._settings, engine)
+            self.summaries[stage.name] = work.summary
             yield work
         seconds = work.summary["seconds"] = round(time.monotonic() - started, 2)
         if made := [counted(self._manifest.total(stage.name, count), noun) for count, noun in stage.reported.items()]:

@@ -15,7 +15,7 @@ from wsc_spark.engine.workspace.tables import SCHEMAS, STAGE_ORDER, TABLES, Tabl
 if TYPE_CHECKING:
     from wsc_spark.engine.work import Work
 
-Keys = dict[str, str]  # by part: a year, a slice, or WHOLE
+Keys = dict[str, str]  # by part: a year, a slice, a word, or WHOLE
 Names = Sequence[str] | Callable[[Manifest], Sequence[str]]  # fixed, or depending on the settings
 
 
@@ -30,7 +30,7 @@ class Stage:
     settings: Sequence[str] = ()  # whole sections, or single settings such as "graph.max_list_terms"
     resources: Names = ()  # of the language
     # A stage that goes part by part has those of the first stage that it reads, unless `parts` gives others.
-    part: Literal["year", "slice"] | None = None
+    part: Literal["year", "slice", "word"] | None = None
     parts: Callable[[Manifest], Mapping[str, object]] | None = None  # each part, and what it is made from
     also_depends_on: Callable[[Manifest], object] | None = None
     is_wanted: Callable[[Manifest], bool] = lambda _: True

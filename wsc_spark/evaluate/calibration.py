@@ -12,6 +12,8 @@ from wsc_spark.common.arrays import bounds_of, scramble
 from wsc_spark.common.grouping import Row
 from wsc_spark.common.progress import say
 from wsc_spark.common.sharing import bundles
+from wsc_spark.corpus.index.marks import LOWER_CASE
+from wsc_spark.corpus.index.section import document_number
 from wsc_spark.engine.spark.jobs import Engine
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.engine.workspace.store import Store
@@ -22,12 +24,10 @@ from wsc_spark.events.tested import Candidates, find_candidates, read_tables, se
 from wsc_spark.language import encoder_revision, load_encoder, load_glosses, load_lexicon, load_word_vectors
 from wsc_spark.senses.uses.describe import Description, Surroundings
 from wsc_spark.senses.uses.examine import examine
-from wsc_spark.senses.uses.find import document_number
 from wsc_spark.senses.uses.glossing import read_entry
 from wsc_spark.senses.uses.on_demand import use_of_row
 from wsc_spark.senses.uses.reader import Reader
 from wsc_spark.senses.uses.sample import Sampler, Use
-from wsc_spark.senses.uses.text import LOWER_CASE
 from wsc_spark.settings import Settings
 
 _RELIABLY = 0.8  # the share of a size's plants that must be found
@@ -57,7 +57,7 @@ def _shuffled(workspace: Workspace, engine: Engine, settings: Settings, seed: in
             use["year"] = years[place]
         return find_candidates(tables, archive, settings)
 
-    candidates = engine.spread(bundles(sizes, _TASK_USES)).map(test).collect()
+    candidates = engine.spread(bundles(dict(sorted(sizes.items())), _TASK_USES)).map(test).collect()
     events = select_events(candidates, Candidates(), archive, settings.events)["events"]
     return {"tracked": len(sizes), "events": len(events), "words": sorted({event["word"] for event in events})}
 
@@ -89,7 +89,7 @@ def _planted(workspace: Workspace, engine: Engine, settings: Settings, seed: int
         return find_candidates(description.rows() | others, archive, settings)
 
     candidates = engine.spread(plants).map(test).collect()
-    others = Candidates(tests=workspace.manifest.total("attest", "samples"))  # as in a run, every word counts
+    others = Candidates(tests=len(workspace.table("samples", columns=["word"])))  # as in a run, every word counts
     events = select_events([*candidates, others], Candidates(), archive, settings.events)["events"]
     found_by_size, smallest, reliable = [], None, True
     for size in SIZES:

@@ -1,13 +1,45 @@
 """Words that are new to the archive: absent from its whole text for longer than chance allows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import comb
 from typing import Any
 
+import pyarrow as pa
+
+from wsc_spark.common.grouping import Row, group_rows
+from wsc_spark.corpus.measure.mentions import load_mentions, occurrences
+from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.events.archive import LOOK_BACK, VISIBLE, Archive
 
+_LEAST_READ = 4  # distinct uses of a new word
 _EARLY = 20  # documents that show the word's rate on arrival
 _MIN_EXPECTED = 10  # documents that the years before should have had at that rate
+
+
+def arrivals(tables: Mapping[str, Sequence[Row]], archive: Archive) -> Iterator[Row]:
+    """Candidate events, from some words' rows of `samples`, `occurrences` and `senses`."""
+    by_year, senses = (group_rows(tables[name], "word") for name in ("occurrences", "senses"))
+    for sample in tables["samples"]:
+        word, left_out = sample["word"], sample["repeats"] + sample["names"] + sample["other_words"]
+        if sample["read"] < max(_LEAST_READ, left_out):  # it came in an advertisement, or is someone's name
+            continue
+        if event := arrival({row["year"]: row["documents"] for row in by_year[word]}, archive):
+            yield event | {"word": word} | described_by(senses[word][0])
+
+
+def unmentioned(workspace: Workspace, candidates: Sequence[Row]) -> list[Row]:
+    """A word is new only if it is absent as a name and in a compound too, and in every spelling."""
+    if not candidates:
+        return []
+    new = {event["word"]: event for event in candidates}
+    keys = load_mentions().keys(new)
+    for year in workspace.manifest.results("measure"):
+        if any(int(year) < event["year"] for event in new.values()):
+            for batch in workspace.only(year).batches("mentions"):
+                for word in occurrences(pa.table(batch), keys)["word"].to_pylist():
+                    if word in new and int(year) < new[word]["year"]:
+                        del new[word]
+    return list(new.values())
 
 
 def arrival(documents: Mapping[int, int], archive: Archive) -> dict[str, Any] | None:

@@ -1,4 +1,4 @@
-"""The events stage: tested changes in the senses of uses, or the published method's changes in units."""
+"""The test stage finds each word's candidates. The events stage picks among all, or follows the published method."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from wsc_spark.engine.stage import Keys, Stage
 from wsc_spark.engine.workspace.manifest import Results
 from wsc_spark.engine.workspace.tables import FLAG, INT, QUOTES, REAL, REALS, TEXT, TEXTS, Table
+from wsc_spark.senses.uses.stage import screens_vocabulary
 
 if TYPE_CHECKING:
     from wsc_spark.engine.work import Work
@@ -26,18 +27,37 @@ def _events(work: "Work", keys: Keys) -> Iterable[Results]:
     return events(work, keys)
 
 
+def _test(work: "Work", keys: Keys) -> Iterable[Results]:
+    from wsc_spark.events.step import test_words
+
+    return test_words(work, keys)
+
+
+TEST = Stage(
+    name="test",
+    version=1,
+    make=_test,
+    reads=("attest", "measure"),
+    resources=("lexicon", "variants"),
+    settings=["events"],
+    is_wanted=screens_vocabulary,
+    uses_spark=False,
+    reported={"candidates": "candidate"},
+    tables={
+        "candidates": Table({**_EVENTS.columns, "p": REAL, "clean": REAL}),
+        "tests": Table({"word": TEXT, "tests": INT, "p_values": REALS}),
+    },
+)
 EVENTS = Stage(
     name="events",
-    version=11,
+    version=12,
     make=_events,
-    reads=("track", "attest", "measure"),
-    resources=("lexicon", "variants"),
+    reads=("track", "test", "trace"),
     settings=["events"],
     uses_spark=False,
     reported={"events": "event"},
     tables={
         "events": _EVENTS,
         "breaks": Table({"year": INT, "unrelated": INT, "usual": REAL, "words": TEXTS}, words_in=["words"]),
-        "tests": Table({"word": TEXT, "tests": INT, "p_values": REALS}),
     },
 )

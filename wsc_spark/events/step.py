@@ -1,6 +1,5 @@
 """Find each word's events on the driver's cores: tested ones for the senses of uses, and the published method's."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import chain
@@ -8,8 +7,7 @@ from itertools import chain
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wsc_spark.common.grouping import count_values, group_rows
-from wsc_spark.corpus.measure.mentions import load_mentions, occurrences
+from wsc_spark.common.grouping import Row, count_values, sort_rows
 from wsc_spark.engine.processes import map_words
 from wsc_spark.engine.stage import Keys
 from wsc_spark.engine.work import Work
@@ -18,15 +16,25 @@ from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.engine.workspace.store import Rows, as_tables
 from wsc_spark.events.archive import Archive
 from wsc_spark.events.first_cluster import add_first_clusters
-from wsc_spark.events.new_words import arrival, described_by
+from wsc_spark.events.new_words import arrivals, unmentioned
 from wsc_spark.events.published import word_events
 from wsc_spark.events.tested import Candidates, find_candidates, read_tables, select_events
 from wsc_spark.senses.published.clusters import clusters_with_words, from_rows
 from wsc_spark.senses.uses.stage import is_pooled
 from wsc_spark.settings import Settings
 
-_LEAST_READ = 4  # distinct uses of a new word
 _TASK_UNITS, _TASK_USES = 2_500, 30_000  # a second or two of work
+
+
+def test_words(work: Work, keys: Keys) -> Iterator[Results]:
+    workspace, found, new_words = work.workspace, Candidates(), list[Row]()
+    sizes = {row["word"]: row["read"] for row in workspace.rows("samples")}
+    for some, arrived in map_words("test", partial(_test_words, workspace, work.settings), sizes, _TASK_USES):
+        found.changes += some.changes
+        found.by_word += some.by_word
+        new_words += arrived
+    candidates = sorted([*found.changes, *unmentioned(workspace, new_words)], key=lambda event: event["word"])
+    yield work.write_tables(keys[WHOLE], ["candidates", "tests"], [{"candidates": candidates, "tests": found.by_word}])
 
 
 def events(work: Work, keys: Keys) -> Iterator[Results]:
@@ -36,42 +44,25 @@ def events(work: Work, keys: Keys) -> Iterator[Results]:
         task = partial(_published_events, workspace, settings, _words_at_start(workspace))
         units = count_values(workspace.table("units", columns=["word"])["word"])
         published = map_words("events", task, units, _TASK_UNITS)
-    tested = [_tested_events(workspace, settings)] if "attest" in manifest.stages else []
-    yield work.write_tables(keys[WHOLE], ["events", *["breaks", "tests"] * len(tested)], chain(published, tested))
+    tested = [_tested_events(workspace, settings)] if workspace.manifest.has("tests") else []
+    yield work.write_tables(keys[WHOLE], ["events", *["breaks"] * len(tested)], chain(published, tested))
+
+
+def _test_words(workspace: Workspace, settings: Settings, words: list[str]) -> tuple[Candidates, list[Row]]:
+    tables, archive = read_tables(workspace, words), Archive.of(workspace.manifest)
+    tables |= {name: workspace.between(name, words[0], words[-1]).to_pylist() for name in ("occurrences", "samples")}
+    return find_candidates(tables, archive, settings), list(arrivals(tables, archive))
 
 
 def _tested_events(workspace: Workspace, settings: Settings) -> dict[str, Rows]:
-    archive, sizes = Archive.of(workspace.manifest), {row["word"]: row["read"] for row in workspace.rows("samples")}
-    candidates = map_words("events", partial(_test_words, workspace, archive, settings), sizes, _TASK_USES)
-    tables = select_events(candidates, _new_words(workspace, archive), archive, settings.events)
+    candidates = sort_rows(workspace.table("candidates"), "word").to_pylist()
+    changes = Candidates([event for event in candidates if event["type"] != "new_word"])
+    changes.tests = pc.sum(workspace.table("tests")["tests"], min_count=0).as_py()
+    new_words = Candidates([event for event in candidates if event["type"] == "new_word"])
+    new_words.tests = len(workspace.table("screen", columns=["word"]))
+    tables = select_events([changes], new_words, Archive.of(workspace.manifest), settings.events)
     add_first_clusters(workspace, tables["events"])
     return dict(tables)
-
-
-def _test_words(workspace: Workspace, archive: Archive, settings: Settings, words: list[str]) -> Candidates:
-    return find_candidates(read_tables(workspace, words), archive, settings)
-
-
-def _new_words(workspace: Workspace, archive: Archive) -> Candidates:
-    """A word is new only if it is absent as a name and in a compound too, and in every spelling."""
-    documents: dict[str, dict[int, int]] = defaultdict(dict)
-    for batch in workspace.batches("occurrences", columns=["word", "year", "documents"]):
-        for word, year, count in zip(*(column.to_pylist() for column in batch.columns), strict=True):
-            documents[word][year] = count
-    arrivals = {word: event for word, by_year in documents.items() if (event := arrival(by_year, archive))}
-    for sample in workspace.rows("samples"):  # such a word came in an advertisement, or is someone's name
-        if sample["read"] < max(_LEAST_READ, sample["repeats"] + sample["names"] + sample["other_words"]):
-            arrivals.pop(sample["word"], None)
-    keys = load_mentions().keys(arrivals)
-    for batch in workspace.batches("mentions") if len(keys) else ():
-        for row in occurrences(pa.table(batch), keys).to_pylist():
-            if row["word"] in arrivals and row["year"] < arrivals[row["word"]]["year"]:
-                del arrivals[row["word"]]
-    senses = group_rows(
-        workspace.table("senses").filter(pc.field("word").isin(list(arrivals) or [""])).to_pylist(), "word"
-    )
-    found = [event | {"word": word} | described_by(senses[word][0]) for word, event in arrivals.items()]
-    return Candidates(found, len(documents))
 
 
 def _published_events(

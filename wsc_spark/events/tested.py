@@ -10,6 +10,7 @@ from wsc_spark.common.grouping import Row, group_rows
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.events.archive import Archive
 from wsc_spark.events.breaks import breaks
+from wsc_spark.events.new_words import arrivals, unmentioned
 from wsc_spark.events.ranking import clean_share, strength_of
 from wsc_spark.events.sense_changes import Event, sense_changes
 from wsc_spark.events.word_record import WordRecord
@@ -17,6 +18,7 @@ from wsc_spark.senses.change_point import q_values
 from wsc_spark.settings import EventSettings, Settings
 
 TABLES = ("senses", "use_groups", "uses", "vectors", "screen")
+_TESTED_COLUMNS = ["word", "sense", "doc_id", "year", "quote", "doc_key", "weight", "facet", "vector", "fields"]
 _SAME_CHANGE = 5  # years within which two steps of one sense, in one direction, are one change
 
 
@@ -32,6 +34,7 @@ class Candidates:
 def read_tables(workspace: Workspace, words: Sequence[str]) -> dict[str, list[Row]]:
     """TABLES from the first of some words to the last, with the uses and vectors of only those that are tested."""
     tables = {name: workspace.between(name, words[0], words[-1]) for name in TABLES}
+    tables["uses"] = tables["uses"].select(_TESTED_COLUMNS)
     for name in ("uses", "vectors"):
         tables[name] = tables[name].filter(pc.is_in(tables[name]["word"], tables["use_groups"]["word"].unique()))
     return {name: table.to_pylist() for name, table in tables.items()}
@@ -55,20 +58,28 @@ def find_candidates(
     return found
 
 
+def candidate_rows(
+    workspace: Workspace, settings: Settings, tables: Mapping[str, Sequence[Row]]
+) -> dict[str, list[Row]]:
+    """One word's rows of `candidates` and `tests`, from its rows of the others."""
+    archive = Archive.of(workspace.manifest)
+    found, new_words = find_candidates(tables, archive, settings), list(arrivals(tables, archive))
+    return {"candidates": [*found.changes, *unmentioned(workspace, new_words)], "tests": found.by_word}
+
+
 def select_events(
     parts: Iterable[Candidates], new_words: Candidates, archive: Archive, settings: EventSettings
 ) -> dict[str, list[Row]]:
-    """The rows of `events`, `breaks` and `tests`."""
+    """The rows of `events` and `breaks`."""
     whole = Candidates()
     for part in parts:
         whole.changes += part.changes
         whole.tests += part.tests
-        whole.by_word += part.by_word
     # Two families: thousands of plainly new words would lower the bar for changes of sense.
     events = [*_drop_duplicate_steps(_discoveries(whole, settings)), *_discoveries(new_words, settings)]
     events.sort(key=event_order)
     found = breaks(events, sorted(archive.documents), settings.min_break_words)
-    return {"events": _ranked(events, found), "breaks": found, "tests": whole.by_word}
+    return {"events": _ranked(events, found), "breaks": found}
 
 
 def select_again(

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Container, Mapping, Sequence
-from functools import cached_property
 from operator import itemgetter
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ from wsc_spark.senses.uses.reader import kept_roles, kept_vectors
 from wsc_spark.senses.uses.sample import votes_of
 
 _QUOTES = 5
-_INITIAL = re.compile(r"\b\w")
+_INITIAL = re.compile(r"(\w)\w*")
 
 
 class Group(NamedTuple):
@@ -62,6 +62,7 @@ class WordRecord:
         keys = [use["vector"] for use in self.uses]
         self._vectors, self._roles = kept_vectors(vectors, keys), kept_roles(vectors, keys)
         self._parts = self._roles[:, : len(PARTS_OF_SPEECH)].argmax(axis=1)
+        self._displays: dict[int, float] = {}
         self._glosses = kept_vectors(vectors, groups[0]["gloss_vectors"])
 
     def votes(self, chosen: Flags) -> Reals:
@@ -96,7 +97,7 @@ class WordRecord:
             coherence=float(np.linalg.norm(meanings[0])),
             name_chance=roles[ROLES.index("name")],
             other_chance=roles[ROLES.index("other")],
-            display=(means @ self._display).max(),
+            display=max(fmean([self._display(place) for place in np.flatnonzero(side).tolist()]) for side in sides),
         )
 
     def lone_source(self, inside: Flags, low: Flags, high: Flags) -> str | None:
@@ -111,16 +112,17 @@ class WordRecord:
         """The most typical of some uses, each from another year while there are years."""
         fits = np.round(self._vectors[chosen] @ self._vectors[chosen].sum(axis=0), 2)
         uses = [self.uses[place] for place in np.flatnonzero(chosen)[np.argsort(-fits, kind="stable")]]
-        uses.sort(key=lambda use: not any(term in use["quote"].lower() for term in terms))
+        uses.sort(key=lambda use: not any(map(use["quote"].lower().__contains__, terms)))
         uses = first_of_each(uses, itemgetter("doc_key"))
         uses = first_of_each([*first_of_each(uses, itemgetter("year")), *uses], itemgetter("doc_key"))
         return [{"year": use["year"], "doc_id": use["doc_id"], "quote": use["quote"]} for use in uses[:_QUOTES]]
 
-    @cached_property
-    def _display(self) -> Reals:
-        """For each use, the share of its quotation's words that are capitalised or are numbers."""
-        initials = (_INITIAL.findall(use["quote"]) for use in self.uses)
-        return np.array([sum(not initial.islower() for initial in found) / len(found) for found in initials])
+    def _display(self, place: int) -> float:
+        """The share of a use's quotation's words that are capitalised or are numbers."""
+        if place not in self._displays:
+            initials = _INITIAL.findall(self.uses[place]["quote"])
+            self._displays[place] = 1 - sum(map(str.islower, initials)) / len(initials)
+        return self._displays[place]
 
     def _group(self, row: Row) -> Group:
         inside = self._senses == row["sense"]

@@ -1,65 +1,80 @@
 """Turn a use of a word into a vector, such that uses of one sense lie close together, and close to its gloss."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from wsc_spark.common.memo import Memo
 
 Vectors = NDArray[np.float32]  # (uses, dimensions), each of length 1
 PARTS_OF_SPEECH = ("noun", "verb", "adjective")
 ROLES = (*PARTS_OF_SPEECH, "other", "name")  # what a use can be in its sentence
 DIMENSIONS = 128
 REACH, WORD_PIECES = 10, 4  # word pieces that are read on each side of a use, and of the use itself
-_KEPT_FORMS = 200_000
+_BATCH = 16  # windows; a larger batch is no quicker
+
+
+class Window(NamedTuple):
+    pieces: list[int]
+    use: int  # the place of the word's first piece
 
 
 @dataclass
 class Encoder:
-    """Each text is read alone. In a batch, the 8-bit rounding of one would depend on the others."""
+    """A text's vector does not depend on its batch: the 8-bit rounding has fixed scales, and nothing is padded."""
 
     vocabulary: str  # the tokenizer, as JSON
-    embeddings: NDArray[np.float16]  # (word pieces, the network's width)
     network: bytes  # ONNX
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Encoder, (self.vocabulary, self.embeddings, self.network)
+        return Encoder, (self.vocabulary, self.network)
 
     def encode_uses(self, uses: Sequence[tuple[str, str, str]]) -> tuple[Vectors, NDArray[np.float32]]:
         """Each is the text before, the word, and the text after. Gives vectors, and the chance of each of ROLES."""
-        outputs = np.empty((len(uses), DIMENSIONS + len(ROLES)), np.float32)
-        for row, (before, word, after) in enumerate(uses):
-            left, right = self._pieces_of(before.split()[-REACH:]), self._pieces_of(after.split()[:REACH])
-            outputs[row] = self._run(left[-REACH:], word, right[:REACH])
+        outputs = self._run([self.window(*use) for use in uses])
         odds = np.exp(outputs[:, DIMENSIONS:])
         return unit(outputs[:, :DIMENSIONS]), odds / odds.sum(axis=1, keepdims=True)
 
     def encode_glosses(self, word: str, definitions: Sequence[str]) -> Vectors:
         """A definition is read as a use of its word: *bank: sloping land*."""
-        outputs = [self._run([], word, self.pieces(f": {definition}")[: 2 * REACH]) for definition in definitions]
-        return unit(np.reshape(outputs, (-1, DIMENSIONS + len(ROLES)))[:, :DIMENSIONS])
+        windows = [self._framed([], word, self.pieces(f": {definition}")[: 2 * REACH]) for definition in definitions]
+        return unit(self._run(windows)[:, :DIMENSIONS])
+
+    def window(self, before: str, word: str, after: str) -> Window:
+        left, right = self._pieces_of(_forms(before)[-REACH:]), self._pieces_of(_forms(after)[:REACH])
+        return self._framed(left[-REACH:], word, right[:REACH])
 
     def pieces(self, text: str) -> list[int]:
         pieces: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
         return pieces
 
     def _pieces_of(self, forms: Sequence[str]) -> list[int]:
-        return [piece for form in forms for piece in self._pieces_of_form(form)]
+        return list(chain.from_iterable(map(self._known.__getitem__, forms)))
 
-    def _run(self, before: Sequence[int], word: str, after: Sequence[int]) -> NDArray[np.float32]:
-        opening, closing = map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]"))
-        pieces = [opening, *before, *self._pieces_of_form(word)[:WORD_PIECES], *after, closing]
-        embedded = self.embeddings[pieces].astype(np.float32)
-        inputs = {"pieces": embedded[None], "places": np.arange(len(pieces)), "use": np.array([len(before) + 1])}
-        output: NDArray[np.float32] = self._session.run(None, inputs)[0][0]
-        return output
+    def _framed(self, before: list[int], word: str, after: list[int]) -> Window:
+        known = self._known
+        return Window(known["[CLS]"] + before + known[word][:WORD_PIECES] + after + known["[SEP]"], len(before) + 1)
+
+    def _run(self, windows: Sequence[Window]) -> NDArray[np.float32]:
+        outputs, by_length = np.empty((len(windows), DIMENSIONS + len(ROLES)), np.float32), defaultdict(list)
+        for row, window in enumerate(windows):
+            by_length[len(window.pieces)].append(row)
+        for rows in by_length.values():
+            for start in range(0, len(rows), _BATCH):
+                batch = rows[start : start + _BATCH]
+                outputs[batch] = self._session.run(None, network_inputs([windows[row] for row in batch]))[0]
+        return outputs
 
     @cached_property
-    def _pieces_of_form(self) -> Callable[[str], list[int]]:
-        return lru_cache(_KEPT_FORMS)(self.pieces)
+    def _known(self) -> Memo[list[int]]:
+        return Memo(self.pieces)
 
     @cached_property
     def _tokenizer(self) -> Any:
@@ -72,7 +87,7 @@ class Encoder:
 
     @cached_property
     def _session(self) -> Any:
-        return _open_session(self.network)
+        return open_session(self.network)
 
 
 def unit(vectors: NDArray[Any]) -> Vectors:
@@ -86,7 +101,18 @@ def unit(vectors: NDArray[Any]) -> Vectors:
     return scaled
 
 
-def _open_session(network: bytes) -> Any:
+def network_inputs(windows: Sequence[Window]) -> dict[str, NDArray[np.int64]]:
+    """The windows are of one length."""
+    pieces, uses = (np.array(column, np.int64) for column in zip(*windows, strict=True))
+    return {"pieces": pieces, "places": np.arange(pieces.shape[1]), "use": uses.reshape(-1, 1, 1)}
+
+
+def _forms(text: str) -> list[str]:
+    """The tokenizer would cut these marks off too. Without them, far fewer forms are distinct."""
+    return text.replace(",", " , ").replace(".", " . ").split()
+
+
+def open_session(network: bytes) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or it would keep an id for this machine, and report to its makers
     import onnxruntime
 

@@ -9,7 +9,6 @@ from typing import Any
 
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
-from sparknlp.annotator import PerceptronModel
 
 from wsc_spark.language import Tagging, language, load_lexicon
 
@@ -23,6 +22,8 @@ _TOKENS = "transform(tokens, (t, n) -> " + _ANNOTATION.format(kind="token", begi
 
 class Tagger:
     def __init__(self, spark: SparkSession, resource: Mapping[str, Any]) -> None:
+        from sparknlp.annotator import PerceptronModel  # it takes seconds to load, and executors do without it
+
         jvm: Any = spark._jvm
         tags = spark.sparkContext._gateway.new_array(jvm.java.lang.String, len(resource["classes"]))  # type: ignore[union-attr]
         for index, tag in enumerate(resource["classes"]):

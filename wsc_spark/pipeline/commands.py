@@ -14,8 +14,9 @@ from wsc_spark.errors import InputError, UsageError, WorkspaceError
 from wsc_spark.pipeline.inputs import require_moved_years
 from wsc_spark.pipeline.provenance import record_resources, record_trace, resources_of
 from wsc_spark.pipeline.run import Outcome, Run
-from wsc_spark.pipeline.stages import ATTEST, EVENTS, EXTRACT, FIND, INDEX, INGEST, MEASURE, POOL, TRACK
-from wsc_spark.senses.uses.stage import examines_vocabulary
+from wsc_spark.pipeline.stages import ATTEST, EVENTS, EXTRACT, FIND, INDEX, INGEST, MEASURE, POOL, TEST, TRACE, TRACK
+from wsc_spark.senses.uses.stage import examines_vocabulary, screens_vocabulary
+from wsc_spark.tracing.stage import named_words
 
 
 def run_all(run: Run, skip_bad: bool, until: str | None = None) -> Outcome:
@@ -32,7 +33,7 @@ def ingest_only(run: Run, skip_bad: bool) -> Outcome:
     """Publish the documents beside whatever later tables readers see now; `status` calls those stale."""
     _run_stages(run, skip_bad, MEASURE.name)
     made, shown, stages = run.manifest, run.draft.published, (INGEST, INDEX, MEASURE)
-    if not shown or not {EXTRACT.name, FIND.name} & shown.stages.keys():
+    if not shown or not {EXTRACT.name, TRACE.name} & shown.stages.keys():
         shown = replace(made, stages={})
     return run.publish(
         replace(
@@ -62,10 +63,13 @@ def trace_words(run: Run, words: Set[str], forget: bool) -> Outcome:
     record_trace(manifest, trace)
     sections = run.settings.model_dump(mode="json", include={"pool", "senses", "track", "events"})
     manifest.settings = {name: values for name, values in manifest.settings.items() if name != "trace"} | sections
-    stages = [FIND, POOL, ATTEST] if wanted or examines_vocabulary(manifest) else []
-    has_units = TRACK.name in manifest.stages
-    stages = [*[TRACK] * has_units, *stages, *[EVENTS] * (has_units or bool(stages))]
-    kept = {"sources", *STAGES} - {FIND.name, POOL.name, ATTEST.name, EVENTS.name}
+    has_units, is_screened = (
+        TRACK.name in manifest.stages,
+        examines_vocabulary(manifest) and screens_vocabulary(manifest),
+    )
+    stages = [*[TRACK] * has_units, *[FIND, POOL, ATTEST, TEST] * is_screened, *[TRACE] * bool(named_words(manifest))]
+    stages = [INDEX, *stages, *[EVENTS] * bool(stages)]
+    kept = {"sources", *STAGES} - {stage.name for stage in (FIND, POOL, ATTEST, TEST, TRACE, EVENTS)}
     manifest.stages = {name: made for name, made in manifest.stages.items() if name in kept}
     manifest.stage_versions = manifest.stage_versions | {stage.name: stage.version for stage in stages}
     manifest.resources = manifest.resources | resources_of(manifest, stages)

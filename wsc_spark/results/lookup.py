@@ -8,10 +8,11 @@ from wsc_spark.common.words import as_term
 from wsc_spark.concordance.counts import count_uses
 from wsc_spark.concordance.query import Query, tokens_of
 from wsc_spark.concordance.search import Search
+from wsc_spark.corpus.index.marks import KINDS_OF_MATCH
 from wsc_spark.engine.workspace.manifest import Manifest
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.errors import UsageError
-from wsc_spark.senses.uses.stage import KINDS_OF_MATCH, examines_vocabulary, is_name, is_pooled
+from wsc_spark.senses.uses.stage import examines_vocabulary, is_name, is_pooled
 
 _READ_IT = "`wsc concordance` lists its uses, and `wsc trace` examines any word or term."
 SELDOM = 40  # uses; a commoner word is taken to be meant as it was typed
@@ -70,7 +71,7 @@ class LookUp:
     def lemmas(self) -> Iterator[str]:
         """The words that it is an inflection of. The index is read only if one is asked for."""
         search = Search(self._workspace, Query(self._term, exact=True))
-        first = next((hits for year in search.years for hits in search.in_year(year)), None)
+        first = next(iter(search), None)
         found = first.section.look_up([self._term], with_forms=False) if first else {}
         yield from found[self._term].lemmas if self._term in found else ()
 

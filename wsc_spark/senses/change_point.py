@@ -93,10 +93,10 @@ def q_values(p_values: Series, tests: int) -> Series:
     >>> q_values(np.array([0.01, 0.001]), tests=10).round(3).tolist()
     [0.05, 0.01]
     """
-    from scipy.stats import false_discovery_control  # slow to load, and only the driver needs it
-
-    others = np.ones(max(0, tests - len(p_values)))  # the other tests' p-values can only be taken for 1
-    q: Series = false_discovery_control(np.append(p_values, others))[: len(p_values)]
+    # The other tests' p-values can only be taken for 1. SciPy's function takes a second to load.
+    order, q = np.argsort(p_values), np.empty(len(p_values))
+    scaled = p_values[order] * max(tests, len(p_values)) / np.arange(1, len(p_values) + 1)
+    q[order] = np.minimum.accumulate(scaled[::-1])[::-1].clip(max=1)
     return q
 
 

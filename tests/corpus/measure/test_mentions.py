@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from wsc_spark.common.tokens import Chunks
@@ -13,7 +12,7 @@ def found_in(lexicon):
     mentions = Mentions(lexicon, language().load("variants"))
 
     def found_in(*texts):
-        rows = occurrences(mentions.in_texts(Chunks(texts), np.full(len(texts), 1900)), mentions.keys(WORDS))
+        rows = occurrences(mentions.in_texts(Chunks(texts), 1900), mentions.keys(WORDS))
         return {row["word"]: row["documents"] for row in rows.to_pylist()}
 
     return found_in

@@ -1,1 +1,1 @@
-"""An index of every token's place in the archive, by which a concordance reads only the documents that it shows."""
+"""The archive as tokens. Concordances, the search for uses and tracing read this, and only quoted documents."""

@@ -1,4 +1,4 @@
-"""The index stage: where each token stands."""
+"""The index stage: where each token stands, and what can be told of it without a model."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from wsc_spark.engine.stage import Keys, Stage
 from wsc_spark.engine.workspace.manifest import Results
-from wsc_spark.engine.workspace.tables import INT, TEXT, TEXTS, Table
+from wsc_spark.engine.workspace.tables import INT, LONG, TEXT, TEXTS, Table
 
 if TYPE_CHECKING:
     from wsc_spark.engine.work import Work
@@ -24,7 +24,7 @@ def _make(work: "Work", keys: Keys) -> Iterable[Results]:
 
 INDEX = Stage(
     name="index",
-    version=3,
+    version=4,
     make=_make,
     reads=["ingest"],
     resources=("lexicon", "dictionary"),
@@ -35,6 +35,8 @@ INDEX = Stage(
             {"term": TEXT, "count": INT, "lemmas": TEXTS, "forms": TEXTS, "positions": _RISING},
             rising=["positions"],
         ),
-        "token_starts": Table({"document": INT, "position": INT, "starts": _RISING}, rising=["starts"]),
+        "document_tokens": Table(
+            {"document": LONG, "position": INT, "starts": _RISING, "marks": pa.binary()}, rising=["starts"]
+        ),
     },
 )

@@ -1,7 +1,7 @@
 """Turn years' records into their documents: in order, each once, and mended.
 
 A year may be too large for one task. So its records are first planned without their text: each gets a position in its
-year, and a piece, which is one file of `documents`. Then the text is shuffled to the pieces' tasks, and mended there.
+year, and a section, which is one file of `documents`. Then the text goes to the sections' tasks, and is mended there.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,18 +18,19 @@ from wsc_spark.common.arrays import bounds_of
 from wsc_spark.common.grouping import sort_rows, sum_by
 from wsc_spark.common.sharing import bundles
 from wsc_spark.common.tokens import BATCH_BYTES, text_batches
+from wsc_spark.corpus.documents import SECTION, section_id, write_sections
 from wsc_spark.corpus.fields import FIELDS
 from wsc_spark.corpus.ingest.year import RECORDS, year_of
 from wsc_spark.corpus.ocr.mend import SUSPECTS, count_suspects, mend_documents
-from wsc_spark.engine.spark.shuffle import concat_tables, partition_rows, shuffle
+from wsc_spark.engine.spark.shuffle import concat_tables, partition_by_word, partition_rows, shuffle
 from wsc_spark.engine.work import Work
 from wsc_spark.engine.workspace.store import Store, Written, split_runs
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.language import Lexicon, load_lexicon
 
-_PIECE_CHARACTERS = 2 * BATCH_BYTES
+_SECTION_CHARACTERS = 2 * BATCH_BYTES
 _TASK_FILES, _TASK_WORDS = 200, 10_000_000
-_PLACES = pa.schema({"piece": pa.int64(), "position": pa.int64()})  # of each record; a copy has -1
+_PLACES = pa.schema({SECTION: pa.int64(), "position": pa.int64()})  # of each record; a copy has -1
 _WITHOUT_TEXT = [name for name in RECORDS.names if name not in ("text", "fields", *FIELDS)]
 
 
@@ -47,7 +48,7 @@ class YearPlan:
     content: str  # a digest of what its documents say
     counts: dict[str, int]
     is_noisy: bool
-    piece_sizes: list[int]  # in characters
+    section_sizes: list[int]  # in characters
     file_sizes: dict[RecordFile, int]
     copies: str | None  # the scratch file with their rows of `skipped`
 
@@ -66,14 +67,13 @@ def write_documents(work: Work, plans: Sequence[YearPlan]) -> list[Written]:
     engine, store, scratch = work.engine, work.store, work.scratch
     lexicon = engine.shared(load_lexicon)
     recurring = _count_recurring_suspects(work, [plan for plan in plans if plan.is_noisy])
-    sizes = {(plan.year, piece): size for plan in plans for piece, size in enumerate(plan.piece_sizes)}
-    tasks = bundles(sizes, _PIECE_CHARACTERS, engine.cores)
-    task_of = {piece: task for task, pieces in enumerate(tasks) for piece in pieces}
+    sizes = {section_id(plan.year, number): size for plan in plans for number, size in enumerate(plan.section_sizes)}
+    tasks = bundles(sizes, _SECTION_CHARACTERS, engine.cores)
+    task_of = {section: task for task, sections in enumerate(tasks) for section in sections}
 
-    def send_to_pieces(files: Sequence[RecordFile]) -> Iterator[tuple[int, pa.Table]]:
+    def send_to_sections(files: Sequence[RecordFile]) -> Iterator[tuple[int, pa.Table]]:
         rows = _read_placed_records(scratch, files)
-        pieces = zip(rows["year"].to_pylist(), rows["piece"].to_pylist(), strict=True)
-        return partition_rows(rows, np.array([task_of[piece] for piece in pieces], np.int64))
+        return partition_rows(rows, np.array([task_of[section] for section in rows[SECTION].to_pylist()], np.int64))
 
     def mend(received: tuple[int, list[pa.Table]]) -> Iterator[Written]:
         @lru_cache(1)
@@ -82,11 +82,14 @@ def write_documents(work: Work, plans: Sequence[YearPlan]) -> list[Written]:
             return words, scratch.read(files, SUSPECTS)
 
         rows = sort_rows(pa.concat_tables(received[1]), "year", "position")
-        documents = (mend_documents(batch, lexicon.value, suspects_of) for batch in text_batches(rows.to_batches()))
-        return store.write_by("documents", "year", documents)
+        documents = (
+            mend_documents(batch, lexicon.value, suspects_of).append_column(SECTION, batch[SECTION])
+            for batch in text_batches(rows.to_batches())
+        )
+        return (file for _, file in write_sections(store, "documents", documents))
 
     files = engine.spread(_files_by_task(plans, engine.cores))
-    written = shuffle(files, send_to_pieces, len(tasks)).flatMap(mend).collect()
+    written = shuffle(files, send_to_sections, len(tasks)).flatMap(mend).collect()
     for plan in (plan for plan in plans if plan.copies):
         with store.writer("skipped", plan.year) as copies:
             for batch in scratch.batches([str(plan.copies)], SCHEMAS["skipped"]):
@@ -103,9 +106,9 @@ def _plan_year(scratch: Store, year: int, names: Sequence[str]) -> YearPlan:
 
     characters = documents["characters"].to_numpy()
     characters_before = bounds_of(characters)[:-1]
-    pieces = np.unique(characters_before // _PIECE_CHARACTERS, return_inverse=True)[1]  # numbered without gaps
+    sections = np.unique(characters_before // _SECTION_CHARACTERS, return_inverse=True)[1]  # numbered without gaps
     places = np.full((2, len(records)), -1)
-    places[:, sorted_year.order] = pieces, np.arange(len(pieces))
+    places[:, sorted_year.order] = section_id(year, 0) + sections, np.arange(len(sections))
     places_file = scratch.write("places", year, pa.table(list(places), _PLACES)).name
 
     first_rows = bounds_of(np.array([len(table) for table in tables])).tolist()
@@ -118,7 +121,7 @@ def _plan_year(scratch: Store, year: int, names: Sequence[str]) -> YearPlan:
         sorted_year.content,
         counts={"words": pc.sum(documents["words"]).as_py(), "origin": sorted_year.origin},
         is_noisy=bool(documents["noise"].to_numpy().any()),
-        piece_sizes=np.bincount(pieces, characters).astype(int).tolist(),
+        section_sizes=np.bincount(sections, characters).astype(int).tolist(),
         file_sizes=file_sizes,
         copies=scratch.write("skipped", year, sorted_year.copies).name if len(sorted_year.copies) else None,
     )
@@ -126,11 +129,11 @@ def _plan_year(scratch: Store, year: int, names: Sequence[str]) -> YearPlan:
 
 def _files_by_task(plans: Sequence[YearPlan], cores: int) -> list[list[RecordFile]]:
     sizes = {file: size for plan in plans for file, size in plan.file_sizes.items()}
-    return bundles(sizes, 2 * _PIECE_CHARACTERS, cores)
+    return bundles(sizes, 2 * _SECTION_CHARACTERS, cores)
 
 
 def _read_placed_records(scratch: Store, files: Sequence[RecordFile]) -> pa.Table:
-    """The records that are no copies, each with its `piece` and `position`."""
+    """The records that are no copies, each with its `section` and `position`."""
     read_places = lru_cache(1)(lambda name: scratch.read([name], _PLACES))
     tables = []
     for file in files:
@@ -142,28 +145,27 @@ def _read_placed_records(scratch: Store, files: Sequence[RecordFile]) -> pa.Tabl
 
 
 def _count_recurring_suspects(work: Work, plans: Sequence[YearPlan]) -> dict[int, tuple[int, list[str]]]:
-    """Each year's number of words, and the scratch file of its suspect forms that occur more than once."""
+    """Each year's number of words, and the scratch files of its suspect forms that occur more than once."""
     if not plans:
         return {}
     engine, scratch = work.engine, work.scratch
     words = {plan.year: plan.counts["words"] for plan in plans}
-    tasks = bundles(words, _TASK_WORDS, engine.cores)
-    task_of = {year: task for task, years in enumerate(tasks) for year in years}
+    senders = _files_by_task(plans, engine.cores)
+    tasks = max(engine.cores, sum(words.values()) // _TASK_WORDS)
 
     def add_up(received: tuple[int, list[pa.Table]]) -> list[Written]:
         sums = sum_by(concat_tables(received[1], SUSPECTS), ["year", "form"], "count")
         sums = sums.filter(pc.greater(sums["count"], 1)).sort_by("year")
         return [scratch.write("suspects", year, rows) for year, rows in split_runs(sums, "year")]
 
-    count = partial(_count_suspects, scratch, engine.shared(load_lexicon), task_of)
-    written = shuffle(engine.spread(_files_by_task(plans, engine.cores)), count, len(tasks)).flatMap(add_up).collect()
+    count = partial(_count_suspects, scratch, engine.shared(load_lexicon), tasks)
+    written = shuffle(engine.spread(senders), count, tasks).flatMap(add_up).collect()
     return {year: (words[year], [file.name for file in written if file.part == str(year)]) for year in words}
 
 
 def _count_suspects(
-    scratch: Store, lexicon: Broadcast[Lexicon], task_of: Mapping[int, int], files: Sequence[RecordFile]
+    scratch: Store, lexicon: Broadcast[Lexicon], tasks: int, files: Sequence[RecordFile]
 ) -> Iterator[tuple[int, pa.Table]]:
     rows = _read_placed_records(scratch, files)
     for batch in text_batches(rows.filter(pc.greater(rows["noise"], 0)).to_batches()):
-        for year, counts in split_runs(count_suspects(batch, lexicon.value), "year"):
-            yield task_of[year], pa.table(counts.take(np.arange(len(counts))))  # a slice would be sent whole
+        yield from partition_by_word(pa.table(count_suspects(batch, lexicon.value)), "form", tasks)

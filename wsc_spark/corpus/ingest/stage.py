@@ -8,7 +8,7 @@ from wsc_spark.engine.workspace.tables import BY_NAME, FLAG, INT, LONG, TEXT, Ta
 
 INGEST = Stage(
     name="ingest",
-    version=6,
+    version=7,
     make=None,  # its years are known only once the files are read, so `update.py` runs it
     settings=("ingest", "select", "ocr"),
     resources=("lexicon", "dictionary"),

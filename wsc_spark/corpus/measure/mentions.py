@@ -1,6 +1,6 @@
-"""In how many of a year's documents each word occurs at all, in a list or not. Only that can show it to be new.
+"""In how many of a section's documents each word occurs at all, in a list or not. Only that can show it to be new.
 
-A year is indexed once, before anyone knows which words will be tracked. Words are found in any spelling, singular or
+A section is indexed once, before anyone knows which words will be tracked. Words are found in any spelling, singular or
 plural, so that a new spelling never passes for a new word: a mention is filed under its skeleton. If WordNet knows
 the form, it is also filed under its `noun`, which keeps *plane* from *plan*. A document with both kinds of mention
 counts under the bare skeleton alone, so that the two rows add up.
@@ -9,6 +9,7 @@ counts under the bare skeleton alone, so that the two rows add up.
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from operator import itemgetter
 
 import numpy as np
 import pyarrow as pa
@@ -23,17 +24,20 @@ from wsc_spark.language import FUNCTION_WORDS, Lexicon, half_skeletons, language
 _LETTERS = re.compile(r"[^\W\d_]+")
 _TOKEN = re.compile(r"([^\W\d_]+-?|[,.;:!?](?=\s))")  # such a mark parts two words
 _UNKNOWN = ""
+_NO_OCCURRENCES = pa.schema({"word": pa.string(), "year": pa.int32(), "documents": pa.int64()}).empty_table()
+_KEPT_FORMS = 300_000
 
 
 class Mentions:
     def __init__(self, lexicon: Lexicon, variants: Mapping[str, str]) -> None:
         self._lexicon, self._variants = lexicon, variants
+        self._skeletons: dict[str, tuple[str, str, str]] = {}
 
-    def in_texts(self, texts: Chunks, years: Ints) -> pa.Table:
-        """Rows of `mentions`, for texts of these years.
+    def in_texts(self, texts: Chunks, year: int) -> pa.Table:
+        """Rows of `mentions`, for some texts of a year.
 
         >>> mentions = load_mentions()
-        >>> rows = mentions.in_texts(Chunks(["Motor cars pass.", "A motorcar."]), np.array([1901, 1901]))
+        >>> rows = mentions.in_texts(Chunks(["Motor cars pass.", "A motorcar."]), 1901)
         >>> occurrences(rows, mentions.keys(["motor car"])).to_pylist()
         [{'word': 'motor car', 'year': 1901, 'documents': 2}]
         """
@@ -52,13 +56,13 @@ class Mentions:
         pair_texts, pairs, (firsts, lasts, pair_nouns) = self._pairs(tokens, words, by_word, singulars)
 
         # What a mention may be filed under: the singulars, and after them the pairs.
-        heads, tails = half_skeletons(singulars)
-        letters = [pa.array(skeletons(singulars), pa.string()), _join_halves(heads, firsts, tails, lasts)]
+        wholes, heads, tails = self._skeletons_of(singulars)
+        letters = [pa.array(wholes, pa.string()), _join_halves(heads, firsts, tails, lasts)]
         filed = Forms.of(pa.concat_arrays([pa.array([*nouns, _UNKNOWN], pa.string()), pair_nouns])).in_order()
         filed.ids = np.delete(filed.ids, len(nouns))  # _UNKNOWN was only put in so that it is always number 0
         mention_texts = np.append(word_texts[rows], pair_texts)
         entries = np.append(singles, len(singulars) + pairs)
-        return _count_documents(mention_texts, entries, years, Forms.of(pa.concat_arrays(letters)), filed)
+        return _count_documents(mention_texts, entries, year, Forms.of(pa.concat_arrays(letters)), filed)
 
     def keys(self, words: Iterable[str]) -> pa.Table:
         """The `skeleton` and `noun` of each row of `mentions` that counts for a `word`."""
@@ -109,6 +113,15 @@ class Mentions:
             (firsts[term_like], lasts[term_like], pa.array(nouns[term_like], pa.string())),
         )
 
+    def _skeletons_of(self, forms: list[str]) -> list[list[str]]:
+        """As whole words, as first halves and as second halves. Most forms were in an earlier section."""
+        if len(self._skeletons) > _KEPT_FORMS:
+            self._skeletons.clear()
+        new = list(set(forms).difference(self._skeletons))
+        self._skeletons.update(zip(new, zip(skeletons(new), *half_skeletons(new), strict=True), strict=True))
+        found = list(map(self._skeletons.__getitem__, forms))
+        return [list(map(itemgetter(part), found)) for part in range(3)]
+
     def _is_known(self, word: str) -> bool:
         return self._lexicon.noun_share(word) is not None
 
@@ -127,11 +140,13 @@ def load_mentions() -> Mentions:
 def occurrences(mentions: pa.Table, keys: pa.Table) -> pa.Table:
     """Rows of `occurrences`, in no order."""
     near = mentions.filter(pc.is_in(mentions["skeleton"], keys["skeleton"].combine_chunks()))
+    if not len(near):  # a join has a cost of its own
+        return _NO_OCCURRENCES
     found = near.join(keys, ["skeleton", "noun"], join_type="inner", use_threads=False)
     return sum_by(found, ["word", "year"], "documents")
 
 
-def _count_documents(texts: Ints, entries: Ints, years: Ints, letters: Forms, nouns: Forms) -> pa.Table:
+def _count_documents(texts: Ints, entries: Ints, year: int, letters: Forms, nouns: Forms) -> pa.Table:
     """`texts` and `entries` are (mentions,). An entry is a place in `letters` and `nouns`, whose first is _UNKNOWN."""
     # A kind is a distinct skeleton and noun. They are in order, so a skeleton's bare kind comes before its nouns.
     kinds, kind_of_entry = np.unique(letters.ids * len(nouns.forms) + nouns.ids, return_inverse=True)
@@ -142,11 +157,10 @@ def _count_documents(texts: Ints, entries: Ints, years: Ints, letters: Forms, no
     lacks_bare_mention = (noun[kind[opens_skeleton]] > 0)[np.cumsum(opens_skeleton) - 1]
     counts = opens_skeleton | lacks_bare_mention
 
-    size = max(len(kinds), 1)
-    keys, documents = np.unique(years[texts[counts]] * size + kind[counts], return_counts=True)
-    year, kind = np.divmod(keys, size)
+    documents = np.bincount(kind[counts], minlength=len(kinds))
+    kind = np.flatnonzero(documents)
     columns = Forms(letters.forms, letter).strings(kind), Forms(nouns.forms, noun).strings(kind)
-    return pa.table([year, *columns, documents], SCHEMAS["mentions"])
+    return pa.table([np.full(len(kind), year), *columns, documents[kind]], SCHEMAS["mentions"])
 
 
 def _join_halves(heads: list[str], firsts: Ints, tails: list[str], lasts: Ints) -> pa.Array:

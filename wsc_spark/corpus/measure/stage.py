@@ -28,7 +28,7 @@ def _make(work: "Work", keys: Keys) -> Iterable[Results]:
 
 MEASURE = Stage(
     name="measure",
-    version=2,
+    version=3,
     make=_make,
     reads=["ingest"],
     resources=("tagger", "lexicon", "variants"),

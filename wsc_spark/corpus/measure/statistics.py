@@ -1,97 +1,73 @@
 """The measure stage: documents to one row of statistics for each year. Counts of any documents add up."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from heapq import nsmallest
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wsc_spark.common.arrays import places_in_runs
-from wsc_spark.common.grouping import Row, group_rows, sort_rows, sum_by
-from wsc_spark.common.sharing import YEARS
+from wsc_spark.common.grouping import Row, sort_rows, sum_by
 from wsc_spark.common.tokens import Chunks, Forms
-from wsc_spark.corpus.measure.mentions import Mentions
 from wsc_spark.corpus.ocr.quality import WORD, foreign_texts
 from wsc_spark.language import FUNCTION_WORDS, Lexicon, dictionary, is_noun_tag
 
-COLUMNS = ["year", "key", "category", "text"]
+COLUMNS = ["key", "category", "text"]
+_SIZES = ("documents", "words", "foreign")
+_WORD_RATES = ("wordnet_rate", "wordnet_stop_rate", "dictionary_rate", "unique_share")
 _SAMPLES, _SAMPLE_CHARACTERS = 20, 600  # stretches of each year that are tagged; tagging all would take days
 _SAMPLE_TOKEN = re.compile(r"[^\W_]+|[,.;:]")
 
 
 class Counts(NamedTuple):
-    """Each table has a `year`."""
+    """Of one section."""
 
-    words: pa.Table
-    articles: pa.Table
-    samples: pa.Table
-    mentions: pa.Table
-
-    def of_years(self, years: Sequence[int]) -> "Counts":
-        return Counts(*(table.filter(pc.is_in(table["year"], pa.array(years, table["year"].type))) for table in self))
+    year: int
+    tokens: Counter[str]  # all of them, and those that count for each rate
+    articles: pa.Table  # by category
+    samples: list[tuple[str, str]]  # the middles of its first documents by key, each after its key
 
 
-def count_words(documents: pa.RecordBatch, mentions: Mentions) -> Counts:
-    chunks, years = Chunks(documents["text"]), documents["year"].to_numpy().astype(np.int64)
+def count_words(year: int, documents: pa.Table, chunks: Chunks, lexicon: Lexicon) -> tuple[Counts, list[str]]:
+    """Also gives the distinct words, which do not add up."""
     tokens = chunks.tokens(WORD)
-    words, size = tokens.mapped(str.lower), max(len(tokens.forms), 1)
-    keys, times = np.unique(years[tokens.texts] * size + words.ids, return_counts=True)
-    year, ids = np.divmod(keys, size)
-    sizes = {"documents": np.ones_like(years), "words": chunks.sizes}
-    articles = pa.table(sizes | {"foreign": foreign_texts(words, tokens.texts, len(years)).astype(np.int64)})
-    articles = articles.append_column("year", [years]).append_column("category", documents["category"])
-    samples = _first_by_key(pa.table(documents).select(["year", "key", "text"]))
-    stretches = pa.array(map(_middle, samples["text"].to_pylist()), pa.string())
-    return Counts(
-        pa.table({"year": year, "word": Forms(words.forms, ids).strings(), "count": times}),
-        sum_by(articles, ["year", "category"], "documents", "words", "foreign"),
-        samples.drop_columns("text").append_column("text", stretches),
-        mentions.in_texts(chunks, years),
-    )
-
-
-def add_counts(parts: Sequence[Counts]) -> Counts:
-    words, articles, samples, mentions = map(pa.concat_tables, zip(*parts, strict=True))
-    return Counts(
-        sum_by(words, ["year", "word"], "count"),
-        sum_by(articles, ["year", "category"], "documents", "words", "foreign"),
-        _first_by_key(samples),
-        sort_rows(sum_by(mentions, ["year", "skeleton", "noun"], "documents"), "year", "skeleton", "noun"),
-    )
-
-
-def year_rows(whole: Counts, lexicon: Lexicon) -> list[Row]:
-    """Rows of `years`, from whole years' counts. They lack `noun_rates`, and have the `samples` for those."""
-    words = Forms.of(whole.words["word"])
-    wordnet = words.each(lambda word: lexicon.noun_share(word) is not None)
+    words = tokens.mapped(str.lower)
+    distinct, times = Forms(words.forms, np.arange(len(words.forms))), np.bincount(words.ids)
+    wordnet = distinct.each(lambda word: lexicon.noun_share(word) is not None)
     known = {
         "wordnet_rate": wordnet,
-        "wordnet_stop_rate": wordnet | words.among(FUNCTION_WORDS),
-        "dictionary_rate": words.each(dictionary().frequency.__contains__),
+        "wordnet_stop_rate": wordnet | distinct.among(FUNCTION_WORDS),
+        "dictionary_rate": distinct.each(dictionary().frequency.__contains__),
     }
-    years, times = whole.words["year"].to_numpy(), whole.words["count"].to_numpy()
-    sums = {name: np.bincount(years, times * flags, YEARS) for name, flags in (known | {"tokens": True}).items()}
-    sums["unique_share"] = np.bincount(years, minlength=YEARS).astype(float)
-    rows = {}
-    for year, articles in group_rows(sort_rows(whole.articles, "year", "category").to_pylist(), "year").items():
-        documents, tokens = sum(kind["documents"] for kind in articles), int(sums["tokens"][year])
-        rows[year] = {name: _ratio(sums[name][year], tokens) for name in (*known, "unique_share")} | {
-            "year": year,
-            "documents": documents,
-            "tokens": tokens,
-            "foreign_documents": sum(kind["foreign"] for kind in articles),
-            "mean_length": _ratio(sum(kind["words"] for kind in articles), documents),
-            "categories": [
-                kind | {"mean_length": _ratio(kind["words"], kind["documents"])}
-                for kind in articles
-                if kind["category"]
-            ],
-        }
-    for year, samples in group_rows(whole.samples.to_pylist(), "year").items():
-        rows[year]["samples"] = list(filter(None, (_SAMPLE_TOKEN.findall(sample["text"]) for sample in samples)))
-    return list(rows.values())
+    sums = Counter({name: int(times[flags].sum()) for name, flags in known.items()} | {"tokens": len(words)})
+    sizes = {"category": documents["category"], "documents": np.ones_like(chunks.sizes), "words": chunks.sizes}
+    articles = pa.table(sizes | {"foreign": foreign_texts(words, tokens.texts, len(documents)).astype(np.int64)})
+    sampled = documents.take(pc.sort_indices(documents["key"])[:_SAMPLES]).to_pylist()
+    samples = [(row["key"], _middle(row["text"])) for row in sampled]
+    return Counts(year, sums, sum_by(articles, ["category"], *_SIZES), samples), words.forms
+
+
+def year_row(parts: Sequence[Counts], distinct_words: int) -> Row:
+    """A row of `years`, from all its sections. It lacks `noun_rates`, and has the `samples` for those."""
+    sums = sum((part.tokens for part in parts), Counter(unique_share=distinct_words))
+    articles = sum_by(pa.concat_tables(part.articles for part in parts), ["category"], *_SIZES)
+    kinds = sort_rows(articles, "category").to_pylist()
+    documents, words, foreign = (sum(kind[name] for kind in kinds) for name in _SIZES)
+    samples = nsmallest(_SAMPLES, (sample for part in parts for sample in part.samples))
+    return {name: _ratio(sums[name], sums["tokens"]) for name in _WORD_RATES} | {
+        "year": parts[0].year,
+        "documents": documents,
+        "tokens": sums["tokens"],
+        "foreign_documents": foreign,
+        "mean_length": _ratio(words, documents),
+        "categories": [
+            kind | {"mean_length": _ratio(kind["words"], kind["documents"])} for kind in kinds if kind["category"]
+        ],
+        "samples": list(filter(None, (_SAMPLE_TOKEN.findall(text) for _, text in samples))),
+    }
 
 
 def noun_rates(tagged: Iterable[tuple[str, str]], lexicon: Lexicon) -> Mapping[str, float | None]:
@@ -100,11 +76,6 @@ def noun_rates(tagged: Iterable[tuple[str, str]], lexicon: Lexicon) -> Mapping[s
     nouns = [token.lower() for token, tag in words if is_noun_tag(tag)]
     lemmatised = sum(bool(lexicon.noun_share(noun)) for noun in nouns)
     return {"noun_share": _ratio(len(nouns), len(words)), "lemmatised_share": _ratio(lemmatised, len(nouns))}
-
-
-def _first_by_key(documents: pa.Table) -> pa.Table:
-    order = pc.sort_indices(documents, [("year", "ascending"), ("key", "ascending")]).to_numpy()
-    return documents.take(order[places_in_runs(documents["year"].to_numpy()[order]) < _SAMPLES])
 
 
 def _middle(text: str) -> str:

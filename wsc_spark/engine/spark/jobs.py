@@ -37,7 +37,7 @@ _UNSHARED = (
     "an executor cannot find a file of the workspace. A plain path is on each machine's own disk, so it must be a "
     "shared one. For HDFS, write hdfs:///folder."
 )
-_WRITTEN = pa.schema(
+WRITTEN = pa.schema(
     dict.fromkeys(("table", "part", "name"), pa.string()) | {"rows": pa.int64(), "word_range": pa.list_(pa.string())}
 )
 
@@ -149,10 +149,10 @@ class Engine:
 
         def write(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
             for file in store.write_by(table, by, batches):
-                yield pa.RecordBatch.from_pylist([file._asdict()], _WRITTEN)
+                yield pa.RecordBatch.from_pylist([file._asdict()], WRITTEN)
 
         ordered = rows.select(*SCHEMAS[table].names).repartition(by).sortWithinPartitions(by, *order)
-        files = ordered.mapInArrow(write, from_arrow_schema(_WRITTEN))
+        files = ordered.mapInArrow(write, from_arrow_schema(WRITTEN))
         return [Written(*row) for row in files.collect()]
 
     @cached_property

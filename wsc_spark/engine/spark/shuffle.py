@@ -7,13 +7,14 @@ back, which is slower (docs/performance.md). Stages that Spark SQL can do whole,
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
 from typing import Any, TypeVar
-from zlib import crc32
 
 import numpy as np
 import pyarrow as pa
+from pandas.util import hash_array
 from pyspark import RDD
 
 from wsc_spark.common.arrays import Ints
+from wsc_spark.common.tokens import Forms
 
 Payload = TypeVar("Payload")
 
@@ -47,6 +48,20 @@ def partition_rows(rows: pa.Table, groups: Ints, row_numbers: Ints | None = None
         yield group, rows.take(members if row_numbers is None else row_numbers[members])
 
 
+def word_hashes(words: pa.Array | pa.ChunkedArray) -> Ints:
+    """The same in every process, and never negative."""
+    distinct = Forms.of(words)
+    hashes: Ints = (hash_array(np.array(distinct.forms, object), categorize=False) >> np.uint64(1)).astype(np.int64)
+    return hashes[distinct.ids]
+
+
+def partition_by_word(rows: pa.Table, column: str, groups: int) -> Iterator[tuple[int, pa.Table]]:
+    """All rows of a word are in one group."""
+    if groups == 1:
+        return iter([(0, rows)])
+    return partition_rows(rows, word_hashes(rows[column]) % groups)
+
+
 def concat_tables(tables: Sequence[pa.Table], schema: pa.Schema) -> pa.Table:
     """Of none, an empty table."""
     return pa.concat_tables(tables) if tables else schema.empty_table()
@@ -55,10 +70,5 @@ def concat_tables(tables: Sequence[pa.Table], schema: pa.Schema) -> pa.Table:
 def sum_by_word(counts: "RDD[pa.Table]", schema: pa.Schema, add_up: Callable[[pa.Table], pa.Table]) -> pa.Table:
     """What `add_up` leaves of the rows, when it sees all those of a word together. Words are in the first column."""
     tasks = counts.getNumPartitions()
-
-    def send_by_word(rows: pa.Table) -> Iterator[tuple[int, pa.Table]]:
-        hashes = np.array([crc32(word.encode()) for word in rows[0].to_pylist()], np.int64)
-        return partition_rows(rows, hashes % tasks)
-
-    sums = shuffle(counts, send_by_word, tasks).map(lambda received: add_up(concat_tables(received[1], schema)))
-    return pa.concat_tables(sums.collect())
+    by_word = shuffle(counts, lambda rows: partition_by_word(rows, schema.names[0], tasks), tasks)
+    return pa.concat_tables(by_word.map(lambda received: add_up(concat_tables(received[1], schema))).collect())

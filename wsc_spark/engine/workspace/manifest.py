@@ -36,6 +36,7 @@ class Result:
     counts: dict[str, int]
     # By file, its first and last word, so that a reader need not open it to learn that it lacks a word.
     word_ranges: dict[str, list[str]] = field(default_factory=dict)
+    replaces: list[str] = field(default_factory=list)  # words whose rows from other stages give way to this one's
 
 
 Results = dict[str, Result]  # by year, slice or WHOLE
@@ -81,8 +82,19 @@ class Manifest:
         lacking = {name for name, (lowest, highest) in ranges.items() if highest < first or last < lowest}
         return [name for name in self.files(table) if name not in lacking]
 
+    def replaced_words(self, table: str) -> dict[str, list[str]]:
+        """By file, the words whose rows no longer count, in order."""
+        results = [result for stage in self.stages.values() for result in stage.values() if table in result.files]
+        words = sorted({word for result in results for word in result.replaces})
+        return {name: words for result in results if words and not result.replaces for name in result.files[table]}
+
     def by_year(self, stage: str, count: str) -> dict[int, int]:
         return {int(part): made.counts[count] for part, made in self.results(stage).items() if part != WHOLE}
+
+    def rows(self, table: str) -> int:
+        """In all its files, with those that are replaced."""
+        results = (result for stage in self.stages.values() for result in stage.values() if table in result.files)
+        return sum(result.counts.get(table, 0) for result in results)
 
     def total(self, stage: str, count: str) -> int:
         return sum(result.counts.get(count, 0) for result in self.results(stage).values())
@@ -150,7 +162,7 @@ def _validate_manifest(content: dict[str, Any]) -> Manifest:
     files = (name for result in results for names in result.files.values() for name in names)
     counts = (count for result in results for count in result.counts.values())
     words = (word for result in results for first, last in result.word_ranges.values() for word in (first, last))
-    names = chain(files, words)
+    names = chain(files, words, *(result.replaces for result in results))
     if not is_typed or not all(isinstance(name, str) for name in names) or not all(isinstance(n, int) for n in counts):
         raise ValueError("a field has the wrong type")
     return manifest

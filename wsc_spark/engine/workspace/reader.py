@@ -83,8 +83,12 @@ class Workspace:
         if word is not None and word_columns(table) == ["word"]:
             yield from self.between(table, word, word, columns).to_batches()
             return
-        for batch in file_batches(self.root, self.manifest.files(table), select_columns(SCHEMAS[table], columns)):
-            yield batch if word is None else _rows_with_word(batch, word_columns(table), word)
+        schema, replaced = select_columns(SCHEMAS[table], columns), self.manifest.replaced_words(table)
+        with_word = select_columns(SCHEMAS[table], list(dict.fromkeys(["word", *schema.names]))) if replaced else schema
+        for name in self.manifest.files(table):
+            for batch in file_batches(self.root, [name], with_word):
+                for rows in (part.select(schema.names) for part in _without_words(batch, replaced.get(name, ()))):
+                    yield rows if word is None else _rows_with_word(rows, word_columns(table), word)
 
     def rows(self, table: str, word: str | None = None) -> Iterator[dict[str, Any]]:
         for batch in self.batches(table, word):
@@ -102,7 +106,8 @@ class Workspace:
 
     def between(self, table: str, first: str, last: str, columns: Sequence[str] | None = None) -> pa.Table:
         """The rows from one word to another, of a table whose files are sorted by their first column."""
-        schema, found = select_columns(SCHEMAS[table], columns), []
+        schema, found = select_columns(SCHEMAS[table], columns), list[pa.RecordBatch]()
+        replaced = self.manifest.replaced_words(table)
         for name in self.manifest.files_between(table, first, last):
             with parquet_file(self.root / name) as file:
                 for group in range(file.num_row_groups):
@@ -110,7 +115,8 @@ class Workspace:
                     if not (held and held.has_min_max) or (held.min <= last and first <= held.max):
                         rows = row_group(name, file, group, schema)
                         start = bisect_left(rows[0], first, key=_python)
-                        found += rows[start : bisect_right(rows[0], last, key=_python)].to_batches()
+                        for batch in rows[start : bisect_right(rows[0], last, key=_python)].to_batches():
+                            found += _without_words(batch, replaced.get(name, ()))
         return pa.Table.from_batches(found, schema)
 
 
@@ -161,6 +167,15 @@ def row_group(name: str, file: pq.ParquetFile, group: int, schema: pa.Schema) ->
         rows = rows.append_column(column, pa.repeat(pa.scalar(added[column], schema.field(column).type), len(rows)))
     columns = [rows[column] for column in schema.names]
     return pa.Table.from_arrays(columns, schema=schema)
+
+
+def _without_words(rows: pa.RecordBatch, words: Sequence[str]) -> Iterator[pa.RecordBatch]:
+    """The stretches between them. The rows are sorted by their first column, and so are the words."""
+    if words and len(rows):
+        for word in words[bisect_left(words, rows[0][0].as_py()) : bisect_right(words, rows[0][-1].as_py())]:
+            yield rows[: bisect_left(rows[0], word, key=_python)]
+            rows = rows[bisect_right(rows[0], word, key=_python) :]
+    yield rows
 
 
 def _python(value: pa.Scalar) -> Any:

@@ -1,7 +1,7 @@
 """Read a few rows of a large table, and no row group that lacks them."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pyarrow as pa
@@ -12,18 +12,17 @@ from wsc_spark.engine.workspace.location import Location
 from wsc_spark.engine.workspace.reader import parquet_file, row_group
 
 
-def rows_at(root: Location, names: Sequence[str], schema: pa.Schema, numbers: Ints) -> Iterator[pa.Table]:
-    """The rows with these numbers, which are in order, as if the files stood end to end."""
-    first = 0
-    for name in names:
-        if not len(numbers) or first > numbers[-1]:
-            return
-        with parquet_file(root / name) as file:
-            for group in range(file.num_row_groups):
-                end = first + file.metadata.row_group(group).num_rows
-                if len(wanted := numbers[slice(*np.searchsorted(numbers, [first, end]))]):
-                    yield row_group(name, file, group, schema).take(wanted - first)
-                first = end
+def rows_at(root: Location, name: str, schema: pa.Schema, numbers: Ints) -> Iterator[pa.Table]:
+    """A file's rows with these numbers, which are in order."""
+    if not len(numbers):
+        return
+    with parquet_file(root / name) as file:
+        first = 0
+        for group in range(file.num_row_groups):
+            end = first + file.metadata.row_group(group).num_rows
+            if len(wanted := numbers[slice(*np.searchsorted(numbers, [first, end]))]):
+                yield row_group(name, file, group, schema).take(wanted - first)
+            first = end
 
 
 class SortedFile:

@@ -6,7 +6,7 @@ leaves no trace in a table, and nothing is ever renamed, which S3 cannot do atom
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -27,7 +27,11 @@ from wsc_spark.engine.workspace.tables import SCHEMAS, TABLES
 
 # Small row groups let Spark share a year among tasks, and a reader find one word quickly.
 _GROUP_ROWS, _GROUP_BYTES = 50_000, 3 << 20
-_PROSE = ("text", "quote", "before", "after")
+# A dictionary of such a column's values would only cost time.
+_SELDOM_REPEATED = frozenset(
+    ("text", "quote", "before", "after", "marks", "vector", "key", "skeleton", "term", "passage")
+)
+_SELDOM_REPEATED |= {"position", "draw", "frame"}
 _WORD = pa.field("word", pa.string())
 Rows = Iterable[Mapping[str, Any]]  # or an Arrow table
 
@@ -38,6 +42,12 @@ class Written(NamedTuple):
     name: str  # relative to the workspace
     rows: int
     word_range: Sequence[str] = ()  # the lowest and the highest, in a table whose first column is `word`
+    counts: Mapping[str, int] | None = None  # whatever else is to be added up for its part
+
+
+class YearFile(NamedTuple):
+    year: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -53,8 +63,7 @@ class Store:
     def writer(self, table: str, part: object, schema: pa.Schema | None = None) -> Iterator["TableWriter"]:
         name = f"{self.folder}/{table}/{part}-{secrets.token_hex(6)}.parquet"
         schema = schema or SCHEMAS[table]
-        plain = [field.name for field in schema if field.name not in _PROSE]
-        repeating = [*plain, "terms.list.element", "substitutes.list.element"]
+        repeating = [name for name in schema.names if name not in _SELDOM_REPEATED] + ["terms.list.element"]
         repeating += ["fields.key_value.key", "fields.key_value.value"]
         rising = TABLES[table].rising if table in TABLES else ()  # a scratch table has no declaration
         with (
@@ -64,7 +73,7 @@ class Store:
                 schema,
                 use_dictionary=repeating,
                 column_encoding={f"{column}.list.element": "DELTA_BINARY_PACKED" for column in rising} or None,
-                write_statistics=plain[:1],
+                write_statistics=schema.names[:1],
                 write_page_checksum=True,
             ) as file,
         ):
@@ -79,11 +88,17 @@ class Store:
 
     def write_by(self, table: str, by: str, batches: Iterable[pa.RecordBatch]) -> Iterator[Written]:
         """A file for each run of rows with the same number in the column `by`."""
-        for part, pieces in groupby((run for batch in batches for run in split_runs(batch, by)), itemgetter(0)):
-            with self.writer(table, part) as writer:
+        return (file for _, file in self.write_runs(table, by, batches, lambda number: number))
+
+    def write_runs(
+        self, table: str, by: str, batches: Iterable[pa.RecordBatch], part_of: Callable[[int], int]
+    ) -> Iterator[tuple[int, Written]]:
+        """The same, where a part may have several runs. Each file comes with its run's number."""
+        for number, pieces in groupby((run for batch in batches for run in split_runs(batch, by)), itemgetter(0)):
+            with self.writer(table, part_of(number)) as writer:
                 for _, piece in pieces:
                     writer.add_table(pa.table(piece))
-            yield writer.written
+            yield number, writer.written
 
     def batches(
         self, names: Iterable[str], schema: pa.Schema, columns: Sequence[str] | None = None
@@ -141,6 +156,8 @@ def results(
     for file in (file for file in written if file.part in keys):
         made[file.part].files[file.table].append(file.name)
         made[file.part].counts[file.table] += file.rows
+        for name, count in (file.counts or {}).items():
+            made[file.part].counts[name] = made[file.part].counts.get(name, 0) + count
         if file.word_range:
             made[file.part].word_ranges[file.name] = list(file.word_range)
     for part, result in made.items():
@@ -157,9 +174,11 @@ def as_tables(batches: Iterable[Mapping[str, Rows]]) -> dict[str, pa.Table]:
     return {table: pa.Table.from_pylist(table_rows, SCHEMAS[table]) for table, table_rows in rows.items()}
 
 
-def years_by_task(
-    manifest: Manifest, stage: str, table: str, most_rows: int, cores: int
-) -> tuple[list[list[int]], list[list[str]]]:
-    """Whole years of a table for each task, and their files."""
-    tasks, made = bundles(manifest.by_year(stage, table), most_rows, cores), manifest.results(stage)
-    return tasks, [[file for year in years for file in made[str(year)].files[table]] for years in tasks]
+def files_by_rows(manifest: Manifest, stage: str, table: str, most_rows: int, cores: int) -> list[list[YearFile]]:
+    """A table's files, in order, for each task."""
+    sizes = {
+        YearFile(int(year), name): made.counts[table] // len(made.files[table])
+        for year, made in manifest.results(stage).items()
+        for name in made.files[table]
+    }
+    return bundles(sizes, most_rows, cores)

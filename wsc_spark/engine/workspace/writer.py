@@ -100,7 +100,7 @@ class Draft(Workspace):
     def finish(self, **stages: Results) -> None:
         if any(made != self.manifest.stages.get(stage) for stage, made in stages.items()):
             for stage, made in stages.items():
-                in_order = sorted(made, key=lambda part: 0 if part == WHOLE else int(part))
+                in_order = sorted(made, key=lambda part: (part != WHOLE, int(part) if part.isdigit() else 0, part))
                 self.manifest.stages[stage] = {part: made[part] for part in in_order}
             self._require_lease()
             write_next(self.root / DRAFTS, self.manifest)

@@ -1,6 +1,8 @@
 """Count each slice's terms and pairs in Spark SQL."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import add
 
 import pyarrow.compute as pc
 
@@ -26,15 +28,17 @@ def graph(work: Work, keys: Keys) -> Iterator[Results]:
         by_year = work.manifest.by_year(stage, table)
         return {start: sum(by_year[year] for year in years) for start, years in slices.items()}
 
-    def count_overlong(names: Sequence[str]) -> int:
-        lengths = (pc.list_value_length(batch[0]) for batch in store.batches(names, SCHEMAS["lists"], ["terms"]))
-        return sum(pc.greater(terms, settings.max_list_terms).true_count for terms in lengths)
+    def count_overlong(start_and_name: tuple[int, str]) -> Counter[int]:
+        start, name = start_and_name
+        lengths = (pc.list_value_length(batch[0]) for batch in store.batches([name], SCHEMAS["lists"], ["terms"]))
+        return Counter({start: sum(pc.greater(terms, settings.max_list_terms).true_count for terms in lengths)})
 
     thresholds = {start: min_count(size, vars(settings)) for start, size in sizes("lists", "extract").items()}
-    all_lists = engine.spark.sparkContext.parallelize([files("lists", "extract", years) for years in slices.values()])
+    all_lists = [(start, name) for start, years in slices.items() for name in files("lists", "extract", years)]
+    overlong = engine.spark.sparkContext.parallelize(all_lists, engine.cores).map(count_overlong).fold(Counter(), add)
     counts = {
-        str(start): {"min_count": thresholds[start]} | ({"overlong": left_out} if left_out else {})
-        for start, left_out in zip(slices, all_lists.map(count_overlong).collect(), strict=True)
+        str(start): {"min_count": thresholds[start]} | ({"overlong": overlong[start]} if overlong[start] else {})
+        for start in slices
     }
     slice_of = {year: start for start, years in slices.items() for year in years}
     lists = graphs.assign_slices(engine.read(table, files(table, stage, list(slice_of)), ["year", "terms"]), slice_of)

@@ -1,7 +1,9 @@
 """A fixed English lexicon with frequencies: SymSpell's, which is SCOWL (Aspell's source) counted in Google Books."""
 
+from collections.abc import Sequence
 from functools import cache, cached_property
 from importlib.metadata import distribution
+from itertools import repeat
 
 import numpy as np
 import pyarrow as pa
@@ -34,6 +36,10 @@ class Dictionary:
     def numbers(self, forms: pa.Array) -> Ints:
         numbers: Ints = pc.index_in(forms, self.words).fill_null(-1).to_numpy().astype(np.int64)
         return numbers
+
+    def numbers_of_few(self, forms: Sequence[str]) -> Ints:
+        """Arrow would hash the whole dictionary for each call, which takes as long as 30,000 look-ups do here."""
+        return np.fromiter(map(self.number.get, forms, repeat(-1)), np.int64, len(forms))
 
     def affinity(self, firsts: Ints, seconds: Ints) -> Reals:
         """The log of how much likelier two known words are together than apart."""

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 
 from wsc_spark.common.arrays import bounds_of, changes
 from wsc_spark.common.tokens import Forms
+from wsc_spark.corpus.documents import SECTION
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.language import CONTEXT, GAP, OPENING, Tagged, Tagging, as_asked, noun_lists, windows
 from wsc_spark.lists.extract.quotes import REACH, passage, quote
@@ -13,6 +14,7 @@ from wsc_spark.settings import ExtractSettings
 
 EXCERPTS = pa.schema(
     {
+        SECTION: pa.int64(),
         "id": pa.string(),
         "year": pa.int32(),
         "key": pa.string(),
@@ -45,7 +47,7 @@ def excerpts(documents: pa.RecordBatch, tagging: Tagging, settings: ExtractSetti
     asked = tagging.asked(tokens)
     return pa.record_batch(
         [
-            *(documents[name].take(owners) for name in ("id", "year", "key")),
+            *(documents[name].take(owners) for name in (SECTION, "id", "year", "key")),
             offsets,
             [texts[owner][start:end] for owner, start, end in cuts],
             pc.binary_join(pa.ListArray.from_arrays(closed_bounds, tokens.strings()), " "),
@@ -57,7 +59,7 @@ def excerpts(documents: pa.RecordBatch, tagging: Tagging, settings: ExtractSetti
 
 
 def lists(tagged: pa.RecordBatch, tagging: Tagging, settings: ExtractSettings) -> pa.RecordBatch:
-    """`tagged` has excerpts, with `tags` in place of their `tokens`."""
+    """`tagged` has excerpts, with `tags` in place of their `tokens`. Gives rows of `lists`, each with its section."""
     by_row = pc.split_pattern(tagged["windows"], " ")
     tokens = Forms.of(pa.concat_arrays([by_row.flatten(), pa.array(_MARGIN)]))
     tags = tagging.tags(tokens, tagged["tags"].flatten())
@@ -81,7 +83,7 @@ def lists(tagged: pa.RecordBatch, tagging: Tagging, settings: ExtractSettings) -
         "quote": quotes,
         "passage": list(map(passage, found.terms.to_pylist(), quotes)),
     }
-    return pa.RecordBatch.from_pydict(columns, SCHEMAS["lists"])
+    return pa.RecordBatch.from_pydict(columns, SCHEMAS["lists"]).append_column(SECTION, tagged[SECTION].take(rows))
 
 
 def _mark_ids(tokens: Forms) -> list[int]:

@@ -21,7 +21,7 @@ def _make(work: "Work", keys: Keys) -> Iterable[Results]:
 
 EXTRACT = Stage(
     name="extract",
-    version=4,
+    version=5,
     make=_make,
     reads=["ingest"],
     settings=["extract"],

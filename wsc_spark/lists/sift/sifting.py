@@ -1,6 +1,6 @@
 """Names, spellings and reprints: what keeps a list from being evidence of a sense.
 
-Each function takes the lists of some whole years, or the sums of what another made of them.
+Each function takes any lists, or the sums of what another made of them.
 """
 
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wsc_spark.common.arrays import Ints, bounds_of, changes, distinct_pairs
+from wsc_spark.common.arrays import Flags, Ints, bounds_of, changes, distinct_pairs
 from wsc_spark.common.grouping import sort_rows, sum_by
 from wsc_spark.common.sharing import YEARS
 from wsc_spark.common.tokens import Forms
@@ -19,7 +19,7 @@ from wsc_spark.language import Lexicon, usual_spellings
 from wsc_spark.settings import SiftSettings
 
 LISTINGS = pa.schema({"form": pa.string()} | dict.fromkeys(("lists", "cased", "capitals"), pa.int64()))
-PRINTINGS = pa.schema({"passage": pa.int64(), "year": pa.int32()})
+PRINTINGS = pa.schema({"passage": pa.int64(), "file": pa.int64(), "row": pa.int64()})
 _COMMON = 20  # SemCor uses of a noun that no one capitalises without reason
 _CAPITALISING = 0.3  # the share of such nouns in capitals that marks a year's printers as capitalising all nouns
 _NAME = 0.8  # the share of a name's listings that are in capitals
@@ -27,9 +27,23 @@ _ADJECTIVE = 2  # how many times oftener SemCor has a form as an adjective than 
 _UNKNOWN = -1  # in place of whether a term is in capitals
 
 
-def listings(lists: pa.Table, lexicon: Lexicon) -> pa.Table:
+def cases_of_common_nouns(lists: pa.Table, lexicon: Lexicon) -> Ints:
+    """(2, YEARS): how often they are listed where their case tells something, and how often then in capitals."""
+    owners, forms, capital = _flatten_lists(lists, np.zeros(YEARS, bool))
+    years = lists["year"].to_numpy()[owners]
+    telling = forms.each(lambda form: lexicon.nouns.get(form, 0) >= _COMMON) & (capital != _UNKNOWN)
+    return np.array([np.bincount(years[chosen], minlength=YEARS) for chosen in (telling, telling & (capital > 0))])
+
+
+def capitalising_years(cases: Ints) -> Flags:
+    """(YEARS,): whether its printers capitalise every noun, as they did until 1750."""
+    flags: Flags = cases[1] > _CAPITALISING * cases[0]
+    return flags
+
+
+def listings(lists: pa.Table, capitalising: Flags) -> pa.Table:
     """How often each form is listed, how often where its case tells something, and how often then in capitals."""
-    _, forms, capital = _flatten_lists(lists, lexicon)
+    _, forms, capital = _flatten_lists(lists, capitalising)
     size = len(forms.forms)
     everywhere = np.bincount(forms.ids, minlength=size)
     cased = np.bincount(forms.ids[capital != _UNKNOWN], minlength=size)
@@ -58,30 +72,33 @@ def vocabulary(forms: pa.Table, lexicon: Lexicon, groups: Mapping[str, str], set
     return pa.table([found["form"], list(terms), list(kinds), found["lists"]], SCHEMAS["vocabulary"])
 
 
-def printings(lists: pa.Table, max_terms: int) -> pa.Table:
-    return lists.select(PRINTINGS.names).take(_first_printings(lists, _usable(lists, max_terms)))
+def printings(lists: pa.Table, file: int, max_terms: int) -> pa.Table:
+    """Files are numbered in the order of the text."""
+    rows = _usable(lists, max_terms)
+    return pa.table([lists["passage"].take(rows), np.full(len(rows), file), rows], PRINTINGS)
 
 
 def reprints(printed: pa.Table) -> pa.Table:
-    """The printings of a passage after its first year's.
+    """The printings of a passage after its first.
 
-    >>> reprints(pa.table({"passage": [7, 7, 8], "year": [1905, 1901, 1905]})).to_pylist()
-    [{'passage': 7, 'year': 1905}]
+    >>> reprints(pa.table({"passage": [7, 7, 8], "file": [5, 1, 5], "row": [0, 3, 1]})).to_pylist()
+    [{'passage': 7, 'file': 5, 'row': 0}]
     """
-    order = np.lexsort((printed["year"].to_numpy(), printed["passage"].to_numpy()))
-    return printed.take(order[~changes(printed["passage"].to_numpy()[order])])
+    passages, files, rows = (printed[name].to_numpy() for name in PRINTINGS.names)
+    order = np.lexsort((rows, files, passages))
+    return printed.take(order[~changes(passages[order])])
 
 
 def evidence(
-    lists: pa.Table, forms: pa.Table, reprinted: pa.Table, lexicon: Lexicon, settings: SiftSettings, max_terms: int
+    lists: pa.Table, forms: pa.Table, reprinted: Ints, capitalising: Flags, settings: SiftSettings, max_terms: int
 ) -> pa.Table:
-    """The lists that still have two terms, in English text, each passage once."""
+    """The lists that still have two terms, in English text, each passage once. `reprinted` are some of their rows."""
     wanted = np.zeros(len(lists), bool)
-    rows = _usable(lists, max_terms)
-    wanted[_drop_reprints(lists, rows, reprinted) if settings.reprints == "once" else rows] = True
+    wanted[_usable(lists, max_terms)] = True
+    wanted[reprinted] &= settings.reprints != "once"
 
     # A listing is one term of one list. `owners`, `capital` and `kept` are (listings,).
-    owners, listed, capital = _flatten_lists(lists, lexicon)
+    owners, listed, capital = _flatten_lists(lists, capitalising)
     known = forms.take(pc.index_in(pa.array(listed.forms, pa.string()), forms["form"].combine_chunks()))
     terms, kinds = (Forms.of(known[name].combine_chunks().fill_null("")) for name in ("term", "kind"))
     kept = wanted[owners] & kinds.among(("noun", "name"))[listed.ids]
@@ -98,39 +115,20 @@ def evidence(
     return found.append_column("terms", pa.ListArray.from_arrays(bounds_of(sizes[sizes > 1]), values))
 
 
-def _drop_reprints(lists: pa.Table, rows: Ints, reprinted: pa.Table) -> Ints:
-    """Those of `rows` whose passage stands neither earlier in its year nor in an earlier year."""
-    rows = _first_printings(lists, rows)
-    firsts = lists.select(PRINTINGS.names).take(rows).append_column("row", [rows])
-    kept: Ints = firsts.join(reprinted, PRINTINGS.names, join_type="left anti", use_threads=False)["row"].to_numpy()
-    return kept
-
-
 def digest(evidence: pa.Table) -> int:
-    """Changes when the lists' terms do."""
+    """Changes when the lists' terms do. Those of a year's files are added up."""
     lines = pc.binary_join(evidence["terms"], ",").to_pylist()
     return len(lines) << 32 | crc32("\n".join(lines).encode())
 
 
-def _flatten_lists(lists: pa.Table, lexicon: Lexicon) -> tuple[Ints, Forms, Ints]:
-    """Each listing's list, form and capital. That is unknown in years that capitalise every noun, as until 1750."""
+def _flatten_lists(lists: pa.Table, capitalising: Flags) -> tuple[Ints, Forms, Ints]:
+    """Each listing's list, form and capital. That is unknown in years that capitalise every noun."""
     terms = lists["terms"].combine_chunks()
     owners, forms = pc.list_parent_indices(terms).to_numpy(), Forms.of(terms.flatten())
     capital = pc.list_flatten(lists["capitalised"]).cast(pa.int64()).fill_null(_UNKNOWN).to_numpy()
-    years = lists["year"].to_numpy()[owners]
-    telling = forms.each(lambda form: lexicon.nouns.get(form, 0) >= _COMMON) & (capital != _UNKNOWN)
-    cased = np.bincount(years[telling], minlength=YEARS)
-    capitals = np.bincount(years[telling & (capital > 0)], minlength=YEARS)
-    return owners, forms, np.where((capitals > _CAPITALISING * cased)[years], _UNKNOWN, capital)
+    return owners, forms, np.where(capitalising[lists["year"].to_numpy()[owners]], _UNKNOWN, capital)
 
 
 def _usable(lists: pa.Table, max_terms: int) -> Ints:
     short = pc.less_equal(pc.list_value_length(lists["terms"]), max_terms)
     return np.flatnonzero(pc.and_(short, lists["passage"].is_valid()).to_numpy())
-
-
-def _first_printings(lists: pa.Table, rows: Ints) -> Ints:
-    """Those of `rows` that are their passage's first in their year."""
-    passages, years = (lists[name].take(rows).to_numpy() for name in PRINTINGS.names)
-    order = np.argsort(passages, kind="stable")
-    return rows[order[changes(passages[order], years[order])]]

@@ -18,7 +18,7 @@ def _make(work: "Work", keys: Keys) -> Iterable[Results]:
 
 
 def _parts(manifest: Manifest) -> dict[str, object]:
-    """Each year has a file of evidence, but any year's lists can change all of them."""
+    """Each year has its files of evidence, but any year's lists can change all of them."""
     years = manifest.results("extract")
     return dict.fromkeys([WHOLE, *years], tuple(result.key for result in years.values()))
 
@@ -29,7 +29,7 @@ def _is_wanted(manifest: Manifest) -> bool:
 
 SIFT = Stage(
     name="sift",
-    version=3,
+    version=4,
     make=_make,
     reads=["extract"],
     settings=("sift", "graph.max_list_terms"),

@@ -46,7 +46,7 @@ def overview(workspace: DecidedWorkspace, word: str | None = None) -> Row:
         "breaks": list(workspace.rows("breaks")),
         "counted": "documents" if LISTED.is_in(manifest) else "lists",
         "why_empty": why_empty(workspace) if "track" in manifest.stages else "Only `wsc run` examines every word.",
-        "stale": bool({"extract", "find"} & manifest.stages.keys() and stale_years(manifest)),
+        "stale": bool({"extract", "trace"} & manifest.stages.keys() and stale_years(manifest)),
     }
 
 

@@ -66,8 +66,8 @@ def _terms(workspace: Workspace) -> tuple[pa.Table, dict[str, list[str]]]:
     lemmas: dict[str, list[str]] = {}
 
     def vocabularies() -> Iterator[pa.Table]:
-        for section in (section for year in years_of(workspace) for section in sections_of(workspace, year)):
-            terms = section.vocabulary().filter(pc.utf8_is_alpha(pc.field("term")))
+        for section in sections_of(workspace, years_of(workspace)):
+            terms = section.terms("term", "count", "lemmas").filter(pc.utf8_is_alpha(pc.field("term")))
             inflected = terms.filter(
                 (pc.list_value_length(pc.field("lemmas")) > 0) & ~pc.field("term").isin(pa.array(lemmas, pa.string()))
             )

@@ -75,11 +75,15 @@ def _use_lines(workspace: Workspace) -> list[str]:
     found, names, halves, garbled = (manifest.total("find", name) for name in ("found", "names", "halves", "garbled"))
     samples = workspace.table("samples").to_pydict()
     close = sum(look in TESTED_LOOKS for look in samples["look"])
-    return [
+    senses = len(workspace.table("senses", columns=["word"]))
+    all_uses = (
         f"{counted(found, 'use')}, not counting {names:,} in names, {halves:,} halves of words or compounds, "
-        f"and {garbled:,} in garbled or foreign text",
+        f"and {garbled:,} in garbled or foreign text"
+    )
+    return [
+        *[all_uses] * ("find" in manifest.stages),
         f"{counted(len(samples['word']), 'word')} examined, {close:,} of them closely: "
-        f"{counted(manifest.total('attest', 'senses'), 'sense')} in {counted(sum(samples['read']), 'use')} read, "
+        f"{counted(senses, 'sense')} in {counted(sum(samples['read']), 'use')} read, "
         f"not counting {counted(sum(samples['repeats']), 'reprint')}, {counted(sum(samples['names']), 'name')} "
         f"and {sum(samples['other_words']):,} of other words",
     ]
@@ -110,11 +114,7 @@ def why_empty(workspace: Workspace) -> str | None:
     manifest = workspace.manifest
     graph, track = manifest.settings["graph"], manifest.settings["track"]
     is_pooled = track["senses"] == "pooled"
-    if (
-        manifest.total("attest", "senses") + manifest.total("events", "senses")
-        if is_pooled
-        else manifest.total("track", "units")
-    ):
+    if manifest.rows("senses") if is_pooled else manifest.total("track", "units"):
         return None
     if cause := not_english(workspace):
         return cause

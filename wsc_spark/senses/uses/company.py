@@ -1,9 +1,11 @@
 """A use's company: the nouns, verbs and adjectives around it, as numbers in the dictionary, and as a vector."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from wsc_spark.common.arrays import Ints
 from wsc_spark.language import ENDING_CLASSES, NEIGHBOUR_CLASSES, dictionary
@@ -21,7 +23,15 @@ Sides = tuple[list[str], list[str]]  # the lemmas before a use, and those after 
 
 def company_vectors(company: Ints, word_vectors: NDArray[np.float32]) -> Vectors:
     """(uses, 2 * EACH_SIDE) to (uses, dimensions)."""
-    return unit(_NEAR @ word_vectors[company])
+    return unit(_weighted_sums(company, _NEAR, word_vectors))
+
+
+def _weighted_sums(company: Ints, weights: NDArray[Any], word_vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    """As a sparse product, which copies no word's vector."""
+    words = company.ravel() % len(word_vectors)  # NO_WORD is the last
+    rows = np.tile(weights, len(company)), words, len(weights) * np.arange(len(company) + 1)
+    sums: NDArray[np.float32] = sparse.csr_array(rows, (len(company), len(word_vectors))) @ word_vectors
+    return sums
 
 
 def screening_vectors(company: Ints, constructions: Ints, word_vectors: NDArray[np.float32]) -> Vectors:
@@ -40,4 +50,4 @@ def near_and_wide(uses: Sequence[Sides], word_vectors: NDArray[np.float32]) -> t
             numbers.get(word, NO_WORD) for word in before + after
         ]
     near = company[:, _WIDE_SIDE - EACH_SIDE : _WIDE_SIDE + EACH_SIDE]
-    return company_vectors(near, word_vectors), unit(_WIDE @ word_vectors[company])
+    return company_vectors(near, word_vectors), unit(_weighted_sums(company, _WIDE, word_vectors))

@@ -9,6 +9,7 @@ import numpy as np
 
 from wsc_spark.common.arrays import Flags, Reals
 from wsc_spark.common.grouping import Row, first_of_each, group_rows
+from wsc_spark.corpus.index.marks import ANY_CAPITAL, CAPITAL
 from wsc_spark.language import Gloss, Lexicon
 from wsc_spark.language.encoder import unit
 from wsc_spark.senses.model import Quote
@@ -20,7 +21,6 @@ from wsc_spark.senses.uses.reader import packed
 from wsc_spark.senses.uses.sample import Sample, Use
 from wsc_spark.senses.uses.stage import TESTED_LOOKS
 from wsc_spark.senses.uses.telling import Tally, phrases_around
-from wsc_spark.senses.uses.text import ANY_CAPITAL, CAPITAL
 
 _QUOTES, _PHRASES, _NAMING = 3, 5, 3
 _LINKING = 2  # listed uses that it takes to tie a sense to a unit
@@ -126,7 +126,7 @@ class Description:
                 yield row | {"sense": None, "facet": None}
             else:
                 yield row | {"sense": self.ids[senses[place]], "facet": int(facets[place])}
-        seen = set(examined.sample.uses)
+        seen = set(examined.sample.uses) if self.found else set()
         for sense, found in self.found.items():  # they were sought out, so they have no part in any share
             for use, vector, key in zip(found.uses, found.vectors, found.keys, strict=True):
                 if use in self._clear[sense] and use not in seen:

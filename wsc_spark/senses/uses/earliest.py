@@ -6,21 +6,20 @@ a run of other uses that follow it closely.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 
-from wsc_spark.common.arrays import Flags, bounds_of
-from wsc_spark.corpus.fields import source_fields
-from wsc_spark.corpus.passage import passage_at
+from wsc_spark.common.arrays import Flags, Ints, bounds_of
+from wsc_spark.concordance.sections import Section
+from wsc_spark.corpus.index.marks import USE, kind_of
 from wsc_spark.language import Lexicon, dictionary
 from wsc_spark.language.encoder import Vectors
 from wsc_spark.senses.uses.examine import Examined
-from wsc_spark.senses.uses.find import Finder, sort_out
 from wsc_spark.senses.uses.sample import Sample, Use
+from wsc_spark.senses.uses.stream import Stream
 from wsc_spark.senses.uses.telling import lemmas_around, nearest_terms
-from wsc_spark.senses.uses.text import Text
 
 CANDIDATES = 16  # of each sense, that are encoded
 _CLEAR = 0.3  # the share of a sense's own uses that are not clearly of it
@@ -38,7 +37,17 @@ class Wanted(NamedTuple):
     until: int  # the year of its first attestation so far
 
 
-Candidates = dict[tuple[str, int], list[tuple[float, Use]]]  # by word and sense; the likeliest first
+class Candidate(NamedTuple):
+    """A use, by its place in the index. The likeliest sort first, and of those the earliest."""
+
+    unlikeliness: float
+    year: int
+    section: int
+    first: int
+    last: int
+
+
+Candidates = dict[tuple[str, int], list[Candidate]]  # by word and sense, in order
 
 
 def is_clear(
@@ -86,34 +95,32 @@ def wanted_senses(examined: Examined, lexicon: Lexicon) -> Iterator[Wanted]:
             yield Wanted(examined.word, sense, examined.terms(inside), until)
 
 
-def search(documents: pa.RecordBatch, finder: Finder, wanted: Mapping[str, Sequence[Wanted]]) -> Candidates:
-    """The uses that have most of a wanted sense's terms near them. `wanted` is by spelling."""
-    text, rows = Text(documents["text"], finder.lexicon), documents.to_pylist()
-    words, first, last = finder.matches(text)
-    at = np.flatnonzero(sort_out(text, first, last)["uses"])
-    ids, first, last = words.ids[at], first[at], last[at]
-    company, texts = text.company(first, last), text.tokens.texts[first]
-    years, found = documents["year"].to_numpy()[texts], Candidates()
+def search(section: Section, lexicon: Lexicon, wanted: Mapping[str, Sequence[Wanted]]) -> Candidates:
+    """For many words at once. `wanted` is by spelling."""
+    due = {spelling for spelling, senses in wanted.items() if any(section.year <= sense.until for sense in senses)}
+    if not due:
+        return {}
+    stream, found = Stream.of(section, lexicon), Candidates()
+    words, positions = stream.matches(due)
+    is_use = kind_of(stream.marks[positions]) == USE
+    bounds = bounds_of(np.bincount(words.ids[is_use], minlength=len(words.forms)))
+    positions = positions[is_use]
+    for spelling, (start, end) in zip(words.forms, pairwise(bounds.tolist()), strict=True):
+        uses = np.sort(positions[start:end])
+        merge_candidates(found, likely_uses(section, stream, uses, uses, wanted[spelling]))
+    return found
 
-    def use_at(place: int) -> Use:
-        row, start, end = rows[texts[place]], int(text.starts[first[place]]), int(text.ends[last[place]])
-        case, passage = int(text.case[first[place]]), passage_at(row["text"], start, end)
-        return Use(
-            row["date"], row["year"], row["id"], row["key"], start, end, case, passage, fields=source_fields(row)
-        )
 
-    for id, spelling in enumerate(words.forms):
-        places = np.flatnonzero(ids == id)
-        for word, sense, terms, until in wanted.get(spelling, ()) if len(places) else ():
-            early, numbers = places[years[places] <= until], dictionary().numbers(pa.array(terms, pa.string()))
-            has_term = (company[early, :, None] == numbers).any(axis=1) & (numbers >= 0)  # (early, terms)
-            scores = np.round(has_term @ (np.arange(len(terms)) + 1.0) ** -0.5, 6)  # the first terms tell most
-            least = max(np.sort(scores)[-CANDIDATES:].min(initial=np.inf), 1e-6)
-            best = [
-                (-float(score), use_at(place))
-                for score, place in zip(scores[scores >= least], early[scores >= least], strict=True)
-            ]
-            found = merge_candidates(found, {(word, sense): best})
+def likely_uses(section: Section, stream: Stream, first: Ints, last: Ints, wanted: Sequence[Wanted]) -> Candidates:
+    """Of one word's uses in a section, those that have most of a wanted sense's terms near them."""
+    company, found = stream.company(first, last), Candidates()
+    for word, sense, terms, _ in (sense for sense in wanted if section.year <= sense.until):
+        numbers = dictionary().numbers_of_few(terms)
+        has_term = (company[:, :, None] == numbers).any(axis=1) & (numbers >= 0)  # (uses, terms)
+        scores = np.round(has_term @ (np.arange(len(terms)) + 1.0) ** -0.5, 6)  # the first terms tell most
+        best = np.argsort(-scores, kind="stable")[: min(CANDIDATES, np.count_nonzero(scores))]
+        places = zip(scores[best].tolist(), first[best].tolist(), last[best].tolist(), strict=True)
+        found[word, sense] = [Candidate(-score, section.year, section.number, *ends) for score, *ends in places]
     return found
 
 

@@ -40,4 +40,5 @@ def is_in_facet(marks: Ints, facet: int) -> Flags:
     >>> is_in_facet(np.array([11, 4, 3, 1]), facet=2).tolist()
     [True, True, False, False]
     """
-    return np.isin(marks, [mark for mark in np.unique(marks).tolist() if facet in facets_around(mark)])
+    is_around: Flags = np.array([facet in facets_around(mark) for mark in range(2 << _HALVINGS)])
+    return is_around[np.maximum(marks, 0)]

@@ -1,60 +1,64 @@
-"""The Spark step that takes drawn uses to their documents, and brings their text back to their words."""
+"""The Spark step that takes drawn uses to their sections, and brings their text back to their words."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 import numpy as np
 import pyarrow as pa
 from pyspark import RDD
 
-from wsc_spark.common.tokens import Forms, text_batches
-from wsc_spark.corpus.documents import document_files
+from wsc_spark.common.grouping import sort_rows
+from wsc_spark.concordance.lines import lines_of
+from wsc_spark.concordance.search import Hits
+from wsc_spark.concordance.sections import Section, sections_by_task
+from wsc_spark.corpus.documents import section_id
 from wsc_spark.engine.spark.shuffle import concat_tables, partition_rows, shuffle
 from wsc_spark.engine.work import Work
 from wsc_spark.engine.workspace.tables import SCHEMAS
-from wsc_spark.senses.uses.fetch import DOCUMENT_COLUMNS, LIST_COLUMNS, Drawn, fetch_uses
+from wsc_spark.senses.uses.fetch import as_uses, list_files, with_companions
 from wsc_spark.senses.uses.sample import Use
 
+Drawn = tuple[str, int, Use]  # the word, and the use's place in its sample
 Fetched = dict[str, dict[int, Use]]  # by word and by place, both in order
-_DRAWS = SCHEMAS["draws"]
 
 
-def fetch(work: Work, table: str, places: Mapping[str, int], task_words: Sequence[Sequence[str]]) -> "RDD[Fetched]":
-    """For each task's words, their uses in the first so many `places` of `table`, which is `draws` or `probes`."""
-    manifest, store, engine = work.manifest, work.store, work.engine
-    ingested, extracted = manifest.results("ingest"), manifest.results("extract")
-    files = document_files(manifest, ingested, engine.cores)
-    year_of = {file: year for year, made in ingested.items() for file in made.files["documents"]}
-    task_years = [sorted({year_of[file] for file in task_files}) for task_files in files]
-    listed = extracted if table == "draws" else {}  # a probe's lists are of no use
-    list_files = [
-        [name for year in years if year in listed for name in listed[year].files["lists"]] for years in task_years
-    ]
-    tasks_of_year = defaultdict(list)
-    for task, years in enumerate(task_years):
-        for year in years:
-            tasks_of_year[int(year)].append(task)
-    task_of_word = engine.share({word: task for task, words in enumerate(task_words) for word in words})
-    wanted = engine.share(places)
+def fetch(work: Work, draws: "RDD[pa.Table]", task_words: Sequence[Sequence[str]], with_lists: bool) -> "RDD[Fetched]":
+    """For each task's words, their uses among some rows of `draws`."""
+    manifest, engine = work.manifest, work.engine
+    tasks = sections_by_task(work.workspace, manifest.results("ingest"), engine.cores)
+    first_ids = np.array([task[0].id for task in tasks])
+    lists = {
+        section.id: list_files(manifest, section.year, section.number) if with_lists else []
+        for task in tasks
+        for section in task
+    }
+    shared = engine.share((tasks, lists, {word: task for task, words in enumerate(task_words) for word in words}))
 
-    def send_to_documents(name: str) -> Iterator[tuple[int, pa.Table]]:
-        draws = store.read([name], _DRAWS)
-        limits = Forms.of(draws["word"]).each(lambda word: wanted.value.get(word, 0), np.int64)
-        draws = draws.filter(draws["place"].to_numpy() < limits)
-        for year, year_draws in partition_rows(draws, draws["year"].to_numpy()):
-            yield from ((task, year_draws) for task in tasks_of_year[year])
+    def send_to_sections(rows: pa.Table) -> Iterator[tuple[int, pa.Table]]:
+        return partition_rows(rows, np.searchsorted(first_ids, _section_ids(rows), "right") - 1)
 
     def send_to_words(received: tuple[int, list[pa.Table]]) -> Iterator[tuple[int, list[Drawn]]]:
-        task, draws = received[0], concat_tables(received[1], _DRAWS).combine_chunks()
-        lists, by_task = store.read(list_files[task], SCHEMAS["lists"], LIST_COLUMNS), defaultdict(list)
-        for batch in text_batches(store.batches(files[task], SCHEMAS["documents"], DOCUMENT_COLUMNS)):
-            for drawn in fetch_uses(batch, draws, lists):
-                by_task[task_of_word.value[drawn[0]]].append(drawn)
+        (all_tasks, list_names, task_of_word), by_task = shared.value, defaultdict(list)
+        sections = {section.id: section for section in all_tasks[received[0]]}
+        rows = concat_tables(received[1], SCHEMAS["draws"])
+        for id, section_rows in partition_rows(rows, _section_ids(rows)):
+            for drawn in _fetch_uses(sections[id], sort_rows(section_rows, "position"), list_names[id]):
+                by_task[task_of_word[drawn[0]]].append(drawn)
         yield from by_task.items()
 
-    at_documents = shuffle(engine.spread(manifest.files(table)), send_to_documents, len(files))
-    return shuffle(at_documents, send_to_words, len(task_words)).values().map(_by_word)
+    at_sections = shuffle(draws, send_to_sections, len(tasks))
+    return shuffle(at_sections, send_to_words, len(task_words)).values().map(_by_word)
+
+
+def _section_ids(draws: pa.Table) -> np.ndarray:
+    return np.asarray(section_id(draws["year"].to_numpy().astype(np.int64), draws["section"].to_numpy()))
+
+
+def _fetch_uses(section: Section, draws: pa.Table, lists: Sequence[str]) -> Iterator[Drawn]:
+    positions, words = draws["position"].to_numpy(), draws["word"].to_pylist()
+    uses = list(as_uses(lines_of(Hits.at(section, positions, positions))))
+    return zip(words, draws["place"].to_pylist(), with_companions(uses, words, section.root, lists), strict=True)
 
 
 def _by_word(parts: Sequence[Sequence[Drawn]]) -> Fetched:

@@ -1,68 +1,91 @@
 """Read more of one word's uses than a run did. They come from the concordance, so this needs no Spark."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property, reduce
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 from wsc_spark.common.grouping import Row
 from wsc_spark.common.periods import Period
-from wsc_spark.concordance.draw import draw
-from wsc_spark.concordance.lines import Line
+from wsc_spark.concordance.draw import draw, lines_at
 from wsc_spark.concordance.query import Query
-from wsc_spark.concordance.search import Search
-from wsc_spark.corpus.fields import source_fields
+from wsc_spark.concordance.search import Hits, Search
+from wsc_spark.corpus.index.marks import USE
 from wsc_spark.corpus.passage import Passage
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.errors import UsageError, WorkspaceError
-from wsc_spark.language import encoder_revision, load_encoder, load_glosses, load_lexicon, load_word_vectors
-from wsc_spark.senses.uses.earliest import CANDIDATES, Wanted
+from wsc_spark.senses.uses.earliest import CANDIDATES, Candidate, Candidates, Wanted, likely_uses, merge_candidates
 from wsc_spark.senses.uses.examine import Examined, examine
-from wsc_spark.senses.uses.find import sort_out
+from wsc_spark.senses.uses.fetch import as_uses
 from wsc_spark.senses.uses.glossing import Entry, read_entry
+from wsc_spark.senses.uses.models import Models, own_models
 from wsc_spark.senses.uses.reader import Reader
 from wsc_spark.senses.uses.sample import Sample, Sampler, Use
-from wsc_spark.senses.uses.stage import KINDS_OF_MATCH
-from wsc_spark.senses.uses.text import Text
+from wsc_spark.senses.uses.stage import Look
+from wsc_spark.senses.uses.stream import Stream
 from wsc_spark.settings import Settings
 
-_SPARE = 2  # times a sample is drawn, since names and reprints show only once their text is read
-_SOUGHT_TERMS, _SOUGHT_WITHIN = 5, 10
-_encoder, _glosses, word_vectors = cache(load_encoder), cache(load_glosses), cache(load_word_vectors)
+_SPARE = 2  # times a sample is drawn, since reprints show only once their text is read
 
 
 class WordReader:
     def __init__(self, workspace: Workspace, word: str) -> None:
-        require_senses(workspace)
         self.workspace, self.word = workspace, word
-        self.settings = Settings.model_validate(workspace.manifest.settings)
-        self.spellings: list[str] = next((row["spellings"] for row in workspace.rows("screen", word)), [word])
+
+    @cached_property
+    def models(self) -> Models:
+        return own_models()
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.model_validate(self.workspace.manifest.settings)
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        require_senses(self.workspace)
+        return next((row["spellings"] for row in self.workspace.rows("screen", self.word)), [self.word])
 
     def search(self, **conditions: Any) -> Search:
         return Search(self.workspace, Query(self.word, spellings=self.spellings, **conditions))
 
     def sample(self, size: int, **conditions: Any) -> Sample:
         """Of the uses that meet a Query's `conditions`."""
-        uses = as_uses(draw(self.search(**conditions), _SPARE * size))
+        uses = list(as_uses(draw(self.search(kinds=[USE], **conditions), _SPARE * size)))
         return self.sampler.sample(self.word, self.spellings, uses, size)
 
-    def examine(self, sample: Sample) -> Examined:
-        return examine(self.word, "close", sample, self.entry, load_lexicon(), word_vectors(), self.settings.senses)
+    def examine(self, sample: Sample, look: Look = "close") -> Examined:
+        models = self.models
+        return examine(self.word, look, sample, self.entry, models.lexicon, models.word_vectors, self.settings.senses)
 
-    def early_uses(self, wanted: Wanted) -> Sample:
-        """Candidates for a sense's first attestation: uses near its terms, from the years before its first so far."""
-        terms = wanted.terms[:_SOUGHT_TERMS] or [self.word]
-        return self.sample(CANDIDATES, years=Period(last=wanted.until), near=terms, within=_SOUGHT_WITHIN)
+    def early_uses(self, wanted: Sequence[Wanted]) -> dict[int, Sample]:
+        """By sense, the candidates for its first attestation."""
+        if not wanted:
+            return {}
+        lexicon, years = self.models.lexicon, Period(last=max(sense.until for sense in wanted))
+
+        def search(hits: Hits) -> Candidates:
+            return likely_uses(hits.section, Stream.of(hits.section, lexicon), *hits.matches[:2], wanted)
+
+        found = reduce(merge_candidates, self.search(years=years, kinds=[USE]).each(search), Candidates())
+        places = [(sense, candidate) for (_, sense), candidates in found.items() for candidate in candidates]
+        columns = {name: [getattr(candidate, name) for _, candidate in places] for name in Candidate._fields}
+        uses = list(as_uses(lines_at(self.workspace, pa.table(columns)))) if places else []
+        by_sense: dict[int, list[Use]] = {}
+        for (sense, _), use in zip(places, uses, strict=True):
+            by_sense.setdefault(sense, []).append(use)
+        return {
+            sense: self.sampler.sample(self.word, self.spellings, sorted(by_sense[sense]), CANDIDATES)
+            for sense in sorted(by_sense)
+        }
 
     @cached_property
     def entry(self) -> Entry:
-        return read_entry(self.word, "close", _glosses(), self.reader)
+        return read_entry(self.word, "close", self.models.glosses, self.reader)
 
     @cached_property
     def sampler(self) -> Sampler:
-        return Sampler(self.reader, load_lexicon(), self.settings.sift)
+        return Sampler(self.reader, self.models.lexicon, self.settings.sift)
 
     @cached_property
     def kept(self) -> pa.Table:
@@ -71,9 +94,9 @@ class WordReader:
 
     @cached_property
     def reader(self) -> Reader:
-        if self.workspace.manifest.resources["encoder"] != encoder_revision():
+        if self.workspace.manifest.resources["encoder"] != self.models.revision:
             raise WorkspaceError(f"the senses of {self.workspace.root} are another encoder's. `wsc run` renews them.")
-        return Reader(_encoder(), encoder_revision(), self.kept)
+        return Reader(self.models.encoder, self.models.revision, self.kept)
 
 
 def require_senses(workspace: Workspace) -> None:
@@ -82,25 +105,6 @@ def require_senses(workspace: Workspace) -> None:
             f"{workspace.root} has no senses from words' uses. "
             "`wsc run` with the default preset finds them, and `wsc trace` does for any word."
         )
-
-
-def as_uses(lines: Sequence[Line]) -> list[Use]:
-    """Each with its `kind`, as far as its quotation shows it."""
-    if not lines:
-        return []
-    text = Text(pa.array([line.passage.quote for line in lines]), load_lexicon())
-    opens = text.tokens.offsets[:-1] + [len(line.passage.before) for line in lines]
-    closes = opens + [len(line.passage.form) for line in lines]
-    first, last = np.searchsorted(text.tokens.starts, opens), np.searchsorted(text.tokens.starts, closes) - 1
-    flags = sort_out(text, first, last)
-    kinds = np.argmax([flags[kind] for kind in KINDS_OF_MATCH], axis=0)
-    return list(map(_as_use, lines, text.case[first].tolist(), (KINDS_OF_MATCH[kind] for kind in kinds)))
-
-
-def _as_use(line: Line, case: int, kind: str) -> Use:
-    document, start, end, passage = line
-    place = document["date"], document["year"], document["id"], document["key"], start, end
-    return Use(*place, case, passage, kind=kind, fields=source_fields(document))
 
 
 def use_of_row(row: Row) -> Use:

@@ -1,127 +1,145 @@
 """The Spark step that brings each word's uses together, screens it, and draws its sample."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wsc_spark.common.arrays import Ints
+from wsc_spark.common.arrays import Ints, changes
 from wsc_spark.common.grouping import sort_rows, sum_by
 from wsc_spark.common.sharing import YEARS, bundles
 from wsc_spark.common.tokens import Forms
-from wsc_spark.engine.spark.shuffle import concat_tables, partition_rows, shuffle, sum_by_word
+from wsc_spark.engine.spark.shuffle import partition_rows, shuffle, sum_by_word
 from wsc_spark.engine.stage import Keys
 from wsc_spark.engine.work import Work
 from wsc_spark.engine.workspace.manifest import WHOLE, Results
-from wsc_spark.engine.workspace.store import Written, results, split_runs, years_by_task
+from wsc_spark.engine.workspace.store import Written, YearFile, files_by_rows, results
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.language import language, load_glosses, load_lexicon, load_word_vectors
-from wsc_spark.senses.uses.company import screening_vectors
+from wsc_spark.senses.uses.company import EACH_SIDE, screening_vectors
 from wsc_spark.senses.uses.find import COUNTS, INDEX
-from wsc_spark.senses.uses.pool import choose_looks, examined_words, in_drawing_order, sample_sizes, with_spare
-from wsc_spark.senses.uses.scope import Scope
+from wsc_spark.senses.uses.pool import choose_looks, drawing_order, examined_words, with_spare
 from wsc_spark.senses.uses.screen import screen, varied_uses
 from wsc_spark.senses.uses.stage import POOL
 
 _TASK_ROWS = 800_000
 _FOR_THE_MEAN = 20_000  # uses of a year, which give the company that all its words share
 _TOTALS = pa.schema(field for field in SCHEMAS["use_counts"] if field.name != "year")
-_NUMBERED = INDEX.set(0, pa.field("word", pa.int32()))
-_PLACED = _NUMBERED.append(pa.field("place", pa.int64()))
-Received = tuple[int, list[tuple[pa.Table, pa.Table]]]  # rows of `use_counts` and `use_index`, with words as numbers
+_ORDERING = ("year", "turn", "draw", "document", "position", "frame")
+Placed = tuple[Ints, Ints]  # some rows, and their places in their word's sample
+
+
+class _Part(NamedTuple):
+    table: str
+    rows: pa.Table  # with words as numbers
 
 
 def pool(work: Work, keys: Keys) -> Iterator[Results]:
-    engine, store, settings, scope = work.engine, work.store, work.settings, Scope.of(work.manifest)
-    years, index_files = years_by_task(work.manifest, "find", "use_index", _TASK_ROWS, engine.cores)
-    found = work.manifest.results("find")
-    count_files = [[file for year in task for file in found[str(year)].files["use_counts"]] for task in years]
+    engine, store, settings = work.engine, work.store, work.settings
+    files = {
+        table: files_by_rows(work.manifest, "find", table, _TASK_ROWS, engine.cores)
+        for table in ("use_counts", "use_index")
+    }
 
-    counted = engine.spread(count_files).map(lambda files: _add_up(store.read(files, SCHEMAS["use_counts"])))
-    totals = sum_by_word(counted, _TOTALS, _add_up)
-    examined = examined_words(totals, scope, load_lexicon(), language().load("variants"), settings)
-    words, glosses = list(examined), load_glosses()
+    def read(table: str, task: Sequence[YearFile]) -> pa.Table:
+        return store.read((file.name for file in task), SCHEMAS[table])
+
+    counted = engine.spread(files["use_counts"]).map(lambda task: _add_up(read("use_counts", task)))
+    examined = examined_words(
+        sum_by_word(counted, _TOTALS, _add_up), load_lexicon(), language().load("variants"), settings
+    )
+    words, glosses, vectors = list(examined), load_glosses(), engine.shared(load_word_vectors)
     numbers = {form: number for number, word in enumerate(words) for form in examined[word]["spellings"]}
-    listed_senses = [len(glosses.of(word)) for word in words]
-    groups = max(engine.cores, len(years))
-    task_words = bundles(dict.fromkeys(range(len(words)), 1), len(words) / groups + 1, engine.cores)
+    task_words = bundles(dict.fromkeys(words, 1), len(words) / max(len(files["use_index"]), 1) + 1, engine.cores)
     task_of_word = np.repeat(np.arange(len(task_words)), list(map(len, task_words)))
-    vectors = engine.shared(load_word_vectors)
+    listed_senses = [len(glosses.of(word)) for word in words]
+    shared = engine.share((words, numbers, listed_senses, _usual_company(work, files["use_index"])))
 
-    def usual_company(files: Sequence[str]) -> Iterator[tuple[int, NDArray[np.float32]]]:
-        for year, uses in split_runs(store.read(files, INDEX, ["year", "frame", "company", "construction"]), "year"):
-            some = uses.take(np.argsort(uses["frame"].to_numpy(), kind="stable")[:_FOR_THE_MEAN])
-            yield year, _vectors(some, vectors.value).mean(axis=0)
+    def send_by_word(item: tuple[str, Sequence[YearFile]]) -> Iterator[tuple[int, _Part]]:
+        rows = read(*item)
+        ids = Forms.of(rows["word"]).each(lambda form: shared.value[1].get(form, -1), np.int32)
+        kept = np.flatnonzero(ids >= 0)
+        by_task = partition_rows(rows.set_column(0, "word", pa.array(ids)), task_of_word[ids[kept]], kept)
+        return ((task, _Part(item[0], part)) for task, part in by_task)
 
-    means = engine.spread(index_files).flatMap(usual_company).collect()
-    drift = np.zeros((YEARS, len(means[0][1]) if means else 0), np.float32)
-    for year, mean in means:
-        drift[year] = mean
-    shared = engine.share((words, numbers, listed_senses, drift))
+    def write(table: str, rows: pa.Table) -> Written:
+        return store.write(
+            table, WHOLE, rows.set_column(0, "word", Forms(shared.value[0], rows[0].to_numpy()).strings())
+        )
 
-    def send_by_word(files: tuple[list[str], list[str]]) -> Iterator[tuple[int, tuple[pa.Table, pa.Table]]]:
-        parts = []
-        for table, names in zip(("use_counts", "use_index"), files, strict=True):
-            rows = store.read(names, SCHEMAS[table])
-            ids = Forms.of(rows["word"]).each(lambda form: shared.value[1].get(form, -1), np.int32)
-            rows = rows.set_column(0, "word", pa.array(ids)).filter(ids >= 0)
-            parts.append(dict(partition_rows(rows, task_of_word[ids[ids >= 0]])))
-        return ((task, (counts, parts[1].get(task, _NUMBERED.empty_table()))) for task, counts in parts[0].items())
-
-    def uses_by_word(received: Received) -> Iterator[tuple[int, pa.Table]]:
-        uses = concat_tables([index for _, index in received[1]], _NUMBERED)
-        for number, word_uses in partition_rows(uses, uses["word"].to_numpy()):
-            word = shared.value[0][number]
-            yield number, in_drawing_order(word_uses, word, word in scope.traced)
-
-    def with_words(rows: pa.Table) -> pa.Table:
-        return rows.set_column(0, "word", Forms(shared.value[0], rows["word"].to_numpy()).strings())
-
-    def screen_words(received: Received) -> tuple[dict[str, float], Written]:
+    def screen_words(parts: Sequence[_Part]) -> tuple[dict[str, float], list[Written]]:
         names, _, senses, year_means = shared.value
-        scores, probes = {}, []
-        for number, uses in uses_by_word(received):
-            use_years = uses["year"].to_numpy()
-            company = _vectors(uses, vectors.value) - year_means[use_years]
-            scores[names[number]], *sides = screen(use_years, uses["document"].to_numpy(), company, senses[number])
-            count = with_spare(settings.pool.first_uses) // 2
-            probes.append(_probes(uses, [varied_uses(side, company, count) for side in sides]))
-        return scores, store.write("probes", WHOLE, with_words(concat_tables(probes, _PLACED)))
+        counts, uses = (pa.concat_tables(part.rows for part in parts if part.table == table) for table in files)
+        columns = {name: uses[name].to_numpy() for name in _ORDERING}
+        company, constructions = _neighbours(uses)
+        scores, draws, probes = {}, list[Placed](), list[Placed]()
+        for number, rows in _rows_by_word(uses["word"].to_numpy()):
+            rows = rows[drawing_order(names[number], *(column[rows] for column in columns.values()))]
+            years = columns["year"][rows]
+            moved = screening_vectors(company[rows], constructions[rows], vectors.value) - year_means[years]
+            scores[names[number]], *sides = screen(years, columns["document"][rows], moved, senses[number])
+            drawn = rows[: with_spare(max(settings.pool.close_uses, settings.pool.brief_uses))]
+            draws.append((drawn, np.arange(len(drawn))))
+            for parity, side in enumerate(sides):  # the early uses in the even places, and the late ones in the odd
+                chosen = varied_uses(side, moved, with_spare(settings.pool.first_uses) // 2)
+                probes.append((rows[chosen], 2 * np.arange(len(chosen)) + parity))
+        counts = sort_rows(sum_by(counts, ["word", "year"], "documents", "uses"), "word", "year")
+        counts = counts.select(SCHEMAS["occurrences"].names).filter(counts["uses"].to_numpy() > 0)
+        tables = {"draws": _placed(uses, draws), "probes": _placed(uses, probes), "occurrences": counts}
+        return scores, [write(table, rows) for table, rows in tables.items()]
 
-    pooled = shuffle(engine.spread(list(zip(count_files, index_files, strict=True))), send_by_word, len(task_words))
-    screened = pooled.map(screen_words).collect()
+    items = engine.spread([(table, task) for table, tasks in files.items() for task in tasks])
+    screened = shuffle(items, send_by_word, len(task_words)).values().filter(bool).map(screen_words).collect()
     scores = {word: score for task_scores, _ in screened for word, score in task_scores.items()}
-    looks, sizes = choose_looks(scores, scope, settings.pool), sample_sizes(scope, settings.pool)
-    drawn = [with_spare(sizes["close" if looks[word] == "first" else looks[word]]) for word in words]
-
-    def write(received: Received) -> Iterator[Written]:
-        samples = [uses[: drawn[number]] for number, uses in uses_by_word(received)]
-        if samples:
-            draws = pa.concat_tables(uses.append_column("place", [np.arange(len(uses))]) for uses in samples)
-            counts = sum_by(pa.concat_tables(rows for rows, _ in received[1]), ["word", "year"], "documents", "uses")
-            counts = sort_rows(counts.select(SCHEMAS["occurrences"].names), "word", "year")
-            yield store.write("draws", WHOLE, with_words(draws))
-            yield store.write("occurrences", WHOLE, with_words(counts.filter(counts["uses"].to_numpy() > 0)))
-
+    looks = choose_looks(scores, settings.pool)
     rows = [row | {"score": scores[word], "look": looks[word]} for word, row in examined.items()]
     written = [store.write("screen", WHOLE, pa.Table.from_pylist(rows, SCHEMAS["screen"]))]
-    written += [probes for _, probes in screened] + pooled.flatMap(write).collect()
-    yield results(keys, list(POOL.tables), written)
+    yield results(keys, list(POOL.tables), written + [file for _, task_files in screened for file in task_files])
 
 
-def _probes(uses: pa.Table, chosen: Sequence[Ints]) -> pa.Table:
-    """The early uses in the even places, and the late ones in the odd."""
-    places = np.concatenate([2 * np.arange(len(side)) + parity for parity, side in enumerate(chosen)])
-    return uses.take(np.concatenate(chosen)).append_column("place", [places])
+def _usual_company(work: Work, tasks: Sequence[Sequence[YearFile]]) -> NDArray[np.float32]:
+    """(YEARS, dimensions): the mean of some uses of each year, which is the drift that all its words share."""
+    store, vectors = work.store, work.engine.shared(load_word_vectors)
+    files_in_year = Counter(file.year for task in tasks for file in task)
+
+    def add_up(task: Sequence[YearFile]) -> Iterator[tuple[int, int, NDArray[np.float64]]]:
+        for year, name in task:
+            uses = store.read([name], INDEX, ["frame", "company", "construction"])
+            some = np.argsort(uses["frame"].to_numpy(), kind="stable")[: _FOR_THE_MEAN // files_in_year[year] + 1]
+            yield (
+                year,
+                len(some),
+                screening_vectors(*_neighbours(uses.take(some)), vectors.value).sum(axis=0, dtype=float),
+            )
+
+    parts = work.engine.spread(tasks).flatMap(add_up).collect()
+    sizes, sums = np.zeros(YEARS), np.zeros((YEARS, len(parts[0][2]) if parts else 0))
+    for year, size, total in parts:
+        sizes[year] += size
+        sums[year] += total
+    return (sums / np.maximum(sizes, 1)[:, None]).astype(np.float32)
+
+
+def _rows_by_word(words: Ints) -> Iterator[tuple[int, Ints]]:
+    order = np.argsort(words, kind="stable")
+    for start, end in pairwise([*np.flatnonzero(changes(words[order])).tolist(), len(words)]):
+        yield int(words[order[start]]), order[start:end]
+
+
+def _placed(uses: pa.Table, chosen: Sequence[Placed]) -> pa.Table:
+    rows, places = map(np.concatenate, zip(*chosen, strict=True))
+    return uses.select(SCHEMAS["draws"].names[:-1]).take(rows).append_column("place", [places])
 
 
 def _add_up(counts: pa.Table) -> pa.Table:
     return sum_by(counts, ["word"], *COUNTS).select(_TOTALS.names)
 
 
-def _vectors(uses: pa.Table, word_vectors: NDArray[np.float32]) -> NDArray[np.float32]:
-    company, constructions = (
-        uses[name].combine_chunks().flatten().to_numpy().reshape(len(uses), -1) for name in ("company", "construction")
-    )
-    return screening_vectors(company, constructions, word_vectors)
+def _neighbours(uses: pa.Table) -> tuple[Ints, Ints]:
+    """Their `company` and their `construction`, each with a row for each use."""
+    company, constructions = (uses[name].combine_chunks().flatten().to_numpy() for name in ("company", "construction"))
+    return company.reshape(-1, 2 * EACH_SIDE), constructions.reshape(-1, 3)

@@ -1,17 +1,18 @@
 """Whether a use has nearly the same words around it as another: a reprint, an advertisement or a formula."""
 
-import re
 from collections.abc import Sequence
+from string import ascii_lowercase
 
 import numpy as np
 from scipy import sparse
 
-from wsc_spark.common.arrays import Flags, Reals
+from wsc_spark.common.arrays import Flags, Ints, Reals, changes, distinct
 from wsc_spark.corpus.passage import Passage
 
 _COMPARED, _RUN = 64, 5  # letters on each side, and in each run of them. A misread letter spoils five runs.
 _ONE_SIDE, _BOTH_SIDES = 0.5, 0.35  # the share of runs that two printings of one passage have in common
-_NOT_LETTERS = re.compile("[^a-z]+")
+_NOT_LETTERS = bytes(set(range(128)) - set(ascii_lowercase.encode()))
+_COMMON = 24  # sides that have a run, from which a dense product is the quicker
 
 
 def repeats(passages: Sequence[Passage]) -> Flags:
@@ -27,19 +28,32 @@ def repeats(passages: Sequence[Passage]) -> Flags:
     return np.asarray(np.tril(alike, -1).any(axis=1))
 
 
-def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", text.casefold())
+def _letters(text: str) -> bytes:
+    return text.casefold().encode("ascii", "ignore").translate(None, _NOT_LETTERS)
 
 
-def _overlaps(sides: Sequence[str]) -> Reals:
+def _overlaps(sides: Sequence[bytes]) -> Reals:
     """(sides, sides): the runs that two share, of as many as the longer has. Short sides are never much alike."""
-    padded = "".join(side.ljust(_COMPARED) for side in sides).encode()
-    letters = np.frombuffer(padded, np.uint8).reshape(len(sides), _COMPARED).astype(np.int64)
-    windows = np.lib.stride_tricks.sliding_window_view(letters, _RUN, axis=1)
-    rows, places = np.nonzero(windows[:, :, -1] != ord(" "))
-    distinct, runs = np.unique((windows @ 256 ** np.arange(_RUN))[rows, places], return_inverse=True)
-    has_run = (sparse.csr_array((np.ones(len(rows)), (rows, runs)), (len(sides), len(distinct))) > 0).astype(np.float32)
-    shared = (has_run @ has_run.T).toarray()
-    sizes = np.maximum(shared.diagonal(), _COMPARED / 2)
+    runs, rows = _distinct_runs(sides)
+    numbers = np.cumsum(changes(runs)) - 1
+    holders = np.bincount(numbers).take(numbers)
+
+    def having(chosen: Flags) -> sparse.csr_array:
+        columns = np.cumsum(changes(runs[chosen])) - 1
+        shape = len(sides), columns.max(initial=0) + 1
+        return sparse.csr_array((np.ones(len(columns), np.float32), (rows[chosen], columns)), shape)
+
+    rare, common = having((holders > 1) & (holders < _COMMON)), having(holders >= _COMMON).toarray()
+    shared = (rare @ rare.T).toarray() + common @ common.T
+    sizes = np.maximum(np.bincount(rows, minlength=len(sides)), _COMPARED / 2).astype(np.float32)
     overlaps: Reals = shared / np.maximum.outer(sizes, sizes)
     return overlaps
+
+
+def _distinct_runs(sides: Sequence[bytes]) -> tuple[Ints, Ints]:
+    """Each side's runs as numbers, in the order of the numbers; and each one's side."""
+    padded = b"".join(side.ljust(_COMPARED) for side in sides)
+    letters = np.frombuffer(padded, np.uint8).reshape(len(sides), _COMPARED).astype(np.int64)
+    runs = sum(letters[:, at : _COMPARED - _RUN + 1 + at] << 7 * at for at in range(_RUN))
+    with_sides = runs * len(sides) + np.arange(len(sides))[:, None]
+    return np.divmod(distinct(with_sides[letters[:, _RUN - 1 :] != ord(" ")]), len(sides))

@@ -14,15 +14,16 @@ from numpy.typing import NDArray
 from wsc_spark.common.arrays import Ints, Reals
 from wsc_spark.common.grouping import Row
 from wsc_spark.common.words import as_term
+from wsc_spark.corpus.index.marks import CAPITAL, LOWER_CASE
 from wsc_spark.corpus.passage import Passage
 from wsc_spark.language import Lexicon, word_in_role, words_of
 from wsc_spark.language.encoder import DIMENSIONS, PARTS_OF_SPEECH, ROLES, Vectors
 from wsc_spark.senses.uses.reader import Reader
 from wsc_spark.senses.uses.reprints import repeats
-from wsc_spark.senses.uses.text import CAPITAL, LOWER_CASE
 from wsc_spark.settings import SiftSettings
 
 _NAME_CHANCE = 0.5, 0.25  # from which a capitalised use is a name: anywhere, and where its capital says something
+_LIKELY_SPARE = 1.1  # times a sample is compared at first, since the work grows with the square of their number
 _OTHER_CHANCE = 0.5  # from which a use is no noun, verb or adjective
 
 
@@ -36,7 +37,7 @@ class Use(NamedTuple):
     case: int
     passage: Passage
     listed_with: tuple[str, ...] = ()  # the terms of the list that it stands in
-    kind: str = "uses"  # one of KINDS_DRAWN
+    kind: str = "uses"  # one of KINDS_OF_MATCH, or "repeats"
     fields: tuple[tuple[str, str], ...] = ()  # those that tell its source
 
     def as_row(self, word: str) -> Row:
@@ -90,7 +91,10 @@ class Sampler:
             )
         is_repeat = np.zeros(len(drawn), bool)
         if self._settings.reprints == "once":
-            is_repeat = repeats([use.passage for use in drawn])
+            for count in sorted({min(round(_LIKELY_SPARE * size), len(drawn)), len(drawn)}):
+                is_repeat = repeats([use.passage for use in drawn[:count]])
+                if (~is_repeat).sum() >= size:
+                    break
         places = np.flatnonzero(~is_repeat)[:size]
         uses = [drawn[place] for place in places]
         vectors, roles, keys = self.encode(word, uses)
@@ -101,8 +105,7 @@ class Sampler:
 
     def encode(self, word: str, uses: Sequence[Use]) -> tuple[Vectors, NDArray[np.float32], list[int]]:
         """Their vectors, roles and keys."""
-        passages = [self._respelled(word, use.passage) for use in uses]
-        return *self._reader.uses(word, passages), list(map(self._reader.key, passages))
+        return self._reader.uses(word, [self._respelled(word, use.passage) for use in uses])
 
     def left_out(self, word: str, spellings: Collection[str], drawn: Sequence[Use], sample: Sample) -> list[LeftOut]:
         """Those of `drawn` that are not in the sample. It must have been made from them, with room for them all."""
@@ -119,7 +122,8 @@ class Sampler:
 
     def _respelled(self, word: str, passage: Passage) -> Passage:
         """To the encoder, *connexion* is another word than *connection*, and a ligature is no letter at all."""
-        passage = Passage(*(unicodedata.normalize("NFKC", part) for part in passage))
+        if not all(map(str.isascii, passage)):
+            passage = Passage(*(unicodedata.normalize("NFKC", part) for part in passage))
         words = words_of(as_term(passage.form), self._lexicon)
         return passage._replace(form=word) if words and word not in words else passage
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from wsc_spark.concordance.lines import Line
 from wsc_spark.language.encoder import Vectors
+from wsc_spark.senses.uses.fetch import as_uses
 from wsc_spark.senses.uses.induce import LEAST_FIT
-from wsc_spark.senses.uses.on_demand import WordReader, as_uses
+from wsc_spark.senses.uses.on_demand import WordReader
 from wsc_spark.senses.uses.reader import unpacked
 from wsc_spark.senses.uses.sample import Use
 
@@ -36,7 +37,7 @@ class Sorter:
     def sort_lines(self, lines: Iterable[Line]) -> Iterator[tuple[Line, Sorted]]:
         remaining = iter(lines)
         while batch := list(islice(remaining, _AT_ONCE)):
-            yield from zip(batch, self.sort(as_uses(batch)), strict=True)
+            yield from zip(batch, self.sort(list(as_uses(batch))), strict=True)
 
     def sort(self, uses: Sequence[Use]) -> list[Sorted]:
         reader, sampler = self._reader, self._reader.sampler

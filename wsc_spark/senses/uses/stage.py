@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 import pyarrow as pa
 
+from wsc_spark.corpus.index.marks import KINDS_OF_MATCH
 from wsc_spark.engine.stage import Keys, Stage
 from wsc_spark.engine.workspace.manifest import Manifest, Results
 from wsc_spark.engine.workspace.tables import BY_NAME, INT, LONG, QUOTES, REAL, TEXT, TEXTS, Table
@@ -17,10 +18,8 @@ Look = Literal["brief", "first", "close", "traced"]
 TESTED_LOOKS = ("close", "traced")
 MOST_CAPITALS = 0.8  # a word or a sense with more, where capitals say something, is a name
 _NAMES_FOR_A_USE = 20  # so is a word whose few uses are likely to be names that were missed
-KINDS_OF_MATCH = ("uses", "names", "halves", "garbled")
-KINDS_DRAWN = (*KINDS_OF_MATCH, "repeats")  # `kind` is a place in this. Only a traced word has others than uses.
 _SMALL = pa.int8()
-_PLACE = {"word": TEXT, "year": INT, "document": LONG, "start": INT, "end": INT, "case": _SMALL, "kind": _SMALL}
+_PLACE = {"word": TEXT, "year": INT, "section": INT, "position": INT}  # in the index
 _DRAWS = Table(_PLACE | {"place": INT})
 _VECTORS = Table({"word": TEXT, "key": LONG, "vector": pa.binary()})
 _LEFT_OUT = dict.fromkeys(KINDS_OF_MATCH[1:], LONG)
@@ -36,19 +35,15 @@ def examines_vocabulary(manifest: Manifest) -> bool:
     return is_pooled(manifest) and "track" in manifest.stages
 
 
-def examines_words(manifest: Manifest) -> bool:
-    return is_pooled(manifest) or bool(manifest.trace.get("words"))
+def screens_vocabulary(manifest: Manifest) -> bool:
+    """It does not, if the settings name the only words to examine."""
+    return is_pooled(manifest) and not manifest.settings["track"]["words"]
 
 
 def is_name(counts: Mapping[str, int]) -> bool:
     """Of a word, from the sums of its `use_counts`."""
     is_capitalised = counts["capitals"] > MOST_CAPITALS * (counts["capitals"] + counts["lower_case"])
     return is_capitalised or counts["capitals"] + counts["names"] > _NAMES_FOR_A_USE * counts["uses"]
-
-
-def _scope(manifest: Manifest) -> object:
-    traced = [manifest.trace[name] for name in ("words", "max_uses", "seed")] if manifest.trace else None
-    return examines_vocabulary(manifest), manifest.settings["track"]["words"], traced
 
 
 def _find(work: "Work", keys: Keys) -> Iterable[Results]:
@@ -71,13 +66,12 @@ def _attest(work: "Work", keys: Keys) -> Iterable[Results]:
 
 FIND = Stage(
     name="find",
-    version=6,
+    version=7,
     make=_find,
-    reads=["ingest"],
+    reads=["index"],
     resources=("lexicon", "dictionary"),
     part="year",
-    also_depends_on=_scope,
-    is_wanted=examines_words,
+    is_wanted=screens_vocabulary,
     reported={"found": "use"},
     tables={
         "use_counts": Table(
@@ -87,18 +81,25 @@ FIND = Stage(
         ),
         "use_index": Table(
             _PLACE
-            | {"turn": INT, "draw": INT, "frame": INT, "company": pa.list_(INT), "construction": pa.list_(_SMALL)}
+            | {
+                "document": LONG,
+                "turn": INT,
+                "draw": INT,
+                "frame": INT,
+                "company": pa.list_(INT),
+                "construction": pa.list_(_SMALL),
+            }
         ),
     },
 )
 POOL = Stage(
     name="pool",
-    version=9,
+    version=10,
     make=_pool,
     reads=["find"],
     settings=("pool", "sift.spellings", "sift.names"),
     resources=("variants", "glosses", "encoder"),
-    is_wanted=examines_words,
+    is_wanted=screens_vocabulary,
     reported={"screen": "screened word"},
     tables={
         "screen": Table({"word": TEXT, "spellings": TEXTS, "uses": LONG} | _LEFT_OUT | {"score": REAL, "look": TEXT}),
@@ -109,12 +110,12 @@ POOL = Stage(
 )
 ATTEST = Stage(
     name="attest",
-    version=10,
+    version=11,
     make=_attest,
     reads=("pool", "track", "extract"),
     settings=("senses", "sift.reprints"),
     resources=("lexicon", "glosses", "encoder"),
-    is_wanted=examines_words,
+    is_wanted=screens_vocabulary,
     reported={"uses": "read use", "senses": "sense"},
     tables={
         "senses": Table(

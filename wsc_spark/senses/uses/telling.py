@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from wsc_spark.common.arrays import Flags, Reals
+from wsc_spark.common.memo import Memo
 from wsc_spark.corpus.passage import Passage
 from wsc_spark.language import FUNCTION_WORDS, Lexicon, dictionary, words_of
 from wsc_spark.senses.uses.company import Sides
 
+_WORD = re.compile(r"[^\W_]{3,}")  # none that is shorter has a lemma
 _WORD_OR_MARK = re.compile(r"[^\W_]+|[^\w\s]")
 _REACH, _REACH_IN_TOKENS = 5, 10  # terms on each side, and about the room that they take
 _PRIOR = 30  # uses' worth of English at large, which stands in for the other senses where they are few
@@ -19,12 +21,17 @@ _LEAST_PHRASE = 2, 0.05  # votes, and their share of the group's
 
 def lemmas_around(word: str, passage: Passage, lexicon: Lexicon) -> Sides:
     """The nouns, verbs and adjectives on each side of a use, but for the word itself."""
-    parts = word.split()
+    parts, lemma_of = word.split(), _first_lemmas(lexicon).__getitem__
     before, after = (
-        [words[0] for form in side if (words := words_of(form, lexicon)) and words[0] not in parts]
-        for side in _sides(passage)
+        [lemma for lemma in filter(None, map(lemma_of, _WORD.findall(side.lower()))) if lemma not in parts]
+        for side in (passage.before, passage.after)
     )
     return before, after
+
+
+@cache
+def _first_lemmas(lexicon: Lexicon) -> Memo[str | None]:
+    return Memo(lambda form: next(iter(words_of(form, lexicon)), None))
 
 
 def nearest_terms(sides: Sides) -> frozenset[str]:
@@ -77,4 +84,6 @@ class Tally:
 
 
 def _sides(passage: Passage) -> tuple[list[str], list[str]]:
-    return _WORD_OR_MARK.findall(passage.before.lower()), _WORD_OR_MARK.findall(passage.after.lower())
+    """The nearest two tokens of each, and perhaps a few more."""
+    before, after = " ".join(passage.before.rsplit(None, 2)[-2:]), " ".join(passage.after.split(None, 2)[:2])
+    return _WORD_OR_MARK.findall(before.lower()), _WORD_OR_MARK.findall(after.lower())

@@ -1,6 +1,7 @@
 """Put the base model and our own weights together, once, in the cache."""
 
 import hashlib
+import json
 from functools import cache, partial
 from pathlib import Path
 
@@ -14,13 +15,14 @@ from wsc_spark.language.english.encoder.base import ENCODER, REVISION, VOCABULAR
 from wsc_spark.language.english.encoder.company import word_vectors
 
 TAUGHT = Path(__file__).with_name("weights.npz")  # teaching/ makes them
-_LAYOUT = 1  # raise it when the same weights would give other vectors
+RANGES = Path(__file__).with_name("ranges.json")  # and these
+_LAYOUT = 2  # raise it when the same weights would give other vectors
 
 
 @cache
 def encoder_revision() -> str:
     """Encodings are kept under it."""
-    return f"{REVISION[:8]}-{hashlib.sha256(TAUGHT.read_bytes()).hexdigest()[:8]}-{_LAYOUT}"
+    return f"{REVISION[:8]}-{hashlib.sha256(TAUGHT.read_bytes() + RANGES.read_bytes()).hexdigest()[:8]}-{_LAYOUT}"
 
 
 def encoder_folder(base: Path | None = None) -> Path:
@@ -29,11 +31,7 @@ def encoder_folder(base: Path | None = None) -> Path:
 
 def load_encoder() -> Encoder:
     folder = encoder_folder()
-    return Encoder(
-        (folder / VOCABULARY).read_text(encoding="utf-8"),
-        np.load(folder / "embeddings.npy"),
-        (folder / "network.onnx").read_bytes(),
-    )
+    return Encoder((folder / VOCABULARY).read_text(encoding="utf-8"), (folder / "network.onnx").read_bytes())
 
 
 def load_word_vectors() -> NDArray[np.float32]:
@@ -41,18 +39,20 @@ def load_word_vectors() -> NDArray[np.float32]:
     return vectors
 
 
-def _fill(base: Path | None, folder: Path) -> None:
+def base_parts(base: Path | None = None) -> tuple[str, NDArray[np.float16]]:
+    """The base model's tokenizer, and its embeddings."""
     from safetensors.numpy import load_file
 
+    embeddings = load_file(base_file(WEIGHTS, base))["embeddings.word_embeddings.weight"]
+    return base_file(VOCABULARY, base).read_text(encoding="utf-8"), embeddings.astype(np.float16)
+
+
+def _fill(base: Path | None, folder: Path) -> None:
     from wsc_spark.language.english.encoder.network import bert_network
 
     say(f"setup: preparing {ENCODER}" + ("" if base else " from Hugging Face (91 MB)"))
-    encoder = Encoder(
-        base_file(VOCABULARY, base).read_text(encoding="utf-8"),
-        load_file(base_file(WEIGHTS, base))["embeddings.word_embeddings.weight"].astype(np.float16),
-        bert_network(np.load(TAUGHT)),
-    )
-    (folder / VOCABULARY).write_text(encoder.vocabulary, encoding="utf-8")
-    np.save(folder / "embeddings.npy", encoder.embeddings)
-    np.save(folder / "words.npy", word_vectors(encoder))
+    vocabulary, embeddings = base_parts(base)
+    encoder = Encoder(vocabulary, bert_network(np.load(TAUGHT), embeddings, json.loads(RANGES.read_bytes())))
+    (folder / VOCABULARY).write_text(vocabulary, encoding="utf-8")
+    np.save(folder / "words.npy", word_vectors(encoder, embeddings))
     (folder / "network.onnx").write_bytes(encoder.network)

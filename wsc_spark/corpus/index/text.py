@@ -2,30 +2,19 @@
 
 from functools import cached_property
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from wsc_spark.common.arrays import Flags, Ints, shifted, sums_around
+from wsc_spark.common.arrays import Flags, Ints, bounds_of, counts_around, shifted
+from wsc_spark.common.memo import Memo
 from wsc_spark.common.tokens import Chunks
 from wsc_spark.common.words import TOKEN, as_term
-from wsc_spark.language import (
-    FUNCTION_WORDS,
-    POSSESSIVES,
-    TITLES,
-    Lexicon,
-    dictionary,
-    ending_class,
-    is_known,
-    neighbour_class,
-    words_of,
-)
-from wsc_spark.senses.uses.company import EACH_SIDE, NO_WORD
+from wsc_spark.corpus.index.marks import ANY_CAPITAL, CAPITAL, CASE_SHIFT, GARBLED, HALF, LOWER_CASE, NAME
+from wsc_spark.language import FUNCTION_WORDS, POSSESSIVES, TITLES, Lexicon, dictionary, is_known
 
-LOWER_CASE, CAPITAL, ANY_CAPITAL = range(3)  # the last says nothing: it opens a sentence, or all nouns have one
 _SENTENCE_OPENERS = (".", "!", "?", ":", '"', "“", "‘", "(", "•", "—")
 _AROUND = 10  # tokens on each side, by which garbage is told
 _MOST_UNKNOWN = 0.25  # of the words there
@@ -34,7 +23,7 @@ _COMMON_NOUN = 20  # uses in SemCor
 _CAPITALISING = 0.3, 10  # a document capitalises its nouns if this share of this many common ones have capitals
 _ALL_CAPITALS = 0.8  # of its words
 _DIVIDED = 0.001  # the chance that a word is printed or read with a space in it
-_NEAR = 12  # tokens, within which a word is company
+_TERMS = Memo(as_term)
 
 
 class Text:
@@ -43,14 +32,21 @@ class Text:
     def __init__(self, texts: pa.Array, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self.tokens = Chunks(texts).tokens(TOKEN)
-        self.terms = self.tokens.mapped(as_term)
+        self.terms = self.tokens.mapped(_TERMS.__getitem__)
         self.starts: Ints = self.tokens.starts - self.tokens.offsets[self.tokens.texts]
-        self.ends: Ints = self.starts + self.tokens.each(len, np.int64)
+        self.bounds = bounds_of(np.bincount(self.tokens.texts, minlength=len(texts)))  # (documents + 1,)
+
+    @property
+    def marks(self) -> NDArray[np.int8]:
+        doubts = zip((self.is_name, self.is_half, self.is_garbled), map(np.int8, (NAME, HALF, GARBLED)), strict=True)
+        marks: NDArray[np.int8] = (self.case << CASE_SHIFT) + sum(flags * bit for flags, bit in doubts)
+        return marks
 
     @cached_property
-    def case(self) -> Ints:
+    def case(self) -> NDArray[np.int8]:
         says_nothing = self._opens_sentence | (self._capitalises_nouns | self._is_all_capitals)[self.tokens.texts]
-        return np.where(self._has_capital, np.where(says_nothing, ANY_CAPITAL, CAPITAL), LOWER_CASE)
+        lower_case, capital, any_capital = map(np.int8, (LOWER_CASE, CAPITAL, ANY_CAPITAL))
+        return np.where(self._has_capital, np.where(says_nothing, any_capital, capital), lower_case)
 
     @cached_property
     def is_name(self) -> Flags:
@@ -66,7 +62,7 @@ class Text:
     @cached_property
     def is_half(self) -> Flags:
         """Of a divided word or a compound: *Abra- ham*, *con tract*, *cease-fire*, and the *don* of *don't*."""
-        touches_next = self.after(self.starts, fill=-1) == self.ends
+        touches_next = self.after(self.starts, fill=-1) == self.starts + self.tokens.each(len, np.int32)
         is_hyphen = self.tokens.among(("-", "‐", "¬")) & self.before(touches_next & self.tokens.each(str.isalnum))
         is_hyphen &= self.after(self.tokens.each(str.isalnum))
         is_ending = self.tokens.each(lambda form: len(form) > 1 and form[0] in "'’" and form.lower() not in POSSESSIVES)
@@ -80,40 +76,19 @@ class Text:
         """The words around it are not English, or are no sentence: bad OCR, Latin, a table, a masthead."""
         counts = self.tokens.each(lambda form: len(form) > 1 and form.isalpha() and form[0].islower())
         is_unknown = counts & ~self.terms.each(lambda term: is_known(term, self._lexicon))
-        words, unknown, grammar = (
-            sums_around(flags, self.tokens.texts, _AROUND) for flags in (counts, is_unknown, self._is_grammar)
+        is_shown = (self.case == CAPITAL) | self.tokens.each(str.isdigit)
+        words, unknown, grammar, display = counts_around(
+            self.tokens.texts, _AROUND, counts, is_unknown, self._is_grammar, is_shown
         )
-        display = sums_around((self.case == CAPITAL) | self.tokens.each(str.isdigit), self.tokens.texts, _AROUND)
         is_display = display > _MOST_DISPLAY * np.maximum(words, grammar)
         flags: Flags = (unknown > np.maximum(1, _MOST_UNKNOWN * words)) | (grammar == 0) | is_display
         return flags
 
-    @cached_property
-    def hashes(self) -> Ints:
-        """Equal for equal terms, in whatever batch. All numbers are one term."""
-        return self.terms.each(lambda term: crc32(b"0" if term[:1].isdigit() else term.encode()) >> 1, np.int64)
-
-    def company(self, first: Ints, last: Ints) -> Ints:
-        """(uses, 2 * EACH_SIDE), for the uses that run from the `first` tokens to the `last`."""
-        lemmas = self.terms.mapped(lambda term: next(iter(words_of(term, self._lexicon)), ""))
-        numbers = dictionary().numbers(pa.array(lemmas.forms, pa.string()))[lemmas.ids]
-        words = np.append(np.flatnonzero(lemmas.each(bool)), -1)  # the last stands for none
-        sides = np.arange(EACH_SIDE)
-        left = np.searchsorted(words[:-1], first)[:, None] - EACH_SIDE + sides
-        right = np.searchsorted(words[:-1], last, "right")[:, None] + sides
-        near = words[np.clip(np.hstack([left, right]), -1, len(words) - 1)]
-        is_near = (near >= 0) & (abs(near - first[:, None]) <= _NEAR)
-        return np.where(is_near & (self.tokens.texts[near] == self.tokens.texts[first, None]), numbers[near], NO_WORD)
-
-    def constructions(self, first: Ints, last: Ints) -> Ints:
-        """(uses, 3): the classes of the tokens before and after each use, and of its ending."""
-        classes, endings = (self.terms.each(classify, np.int64) for classify in (neighbour_class, ending_class))
-        return np.column_stack([self.before(classes)[first], self.after(classes)[last], endings[last]])
-
     def after(self, values: NDArray[Any], by: int = 1, fill: int = 0) -> NDArray[Any]:
         """At each token, the value of a later one in its document."""
         moved = shifted(values, by, fill)
-        moved[self.tokens.texts != shifted(self.tokens.texts, by, -1)] = fill
+        at_edges = self.bounds[:, None] + (np.arange(-by, 0) if by > 0 else np.arange(-by))
+        moved[at_edges[(at_edges >= 0) & (at_edges < len(moved))]] = fill
         return moved
 
     def before(self, values: NDArray[Any], by: int = 1) -> NDArray[Any]:
@@ -165,7 +140,7 @@ class Text:
         pairs = pa.array(self.terms.ids[at] * size + self.terms.ids[at + 1]).dictionary_encode()
         firsts, seconds = np.divmod(pairs.dictionary.to_numpy(), size)
         terms = pa.array(self.terms.forms, pa.string())
-        alone = english.frequencies[english.numbers(terms)]
+        alone = english.frequencies[english.numbers_of_few(self.terms.forms)]
         solid = pc.binary_join_element_wise(terms.take(firsts), terms.take(seconds), "")
         as_one = english.frequencies[english.numbers(solid)]
         is_likelier = as_one > np.minimum(alone[firsts], alone[seconds])
