@@ -35,6 +35,7 @@ dist: setup
 
 # DATA is a folder that holds the corpora. PARTS names some parts to run, and not all.
 bench: .venv/dev setup
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[bench]'
 	$(BIN)/python -m benchmarks "$(DATA)" bench $(PARTS)
 
 lint: .venv/dev

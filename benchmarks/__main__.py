@@ -1,5 +1,6 @@
 """`python -m benchmarks DATA WORK [PART...]`. DATA holds ungdc, philtrans and chronam_1916 as Parquet."""
 
+import csv
 import os
 import shutil
 import sys
@@ -11,6 +12,8 @@ from pathlib import Path
 from benchmarks import corpora
 from benchmarks.measured import Measured, python, quickest, wsc
 from wsc_spark.engine.workspace.reader import Workspace
+from wsc_spark.events.model import is_change_of_sense
+from wsc_spark.language import load_lexicon, words_of
 
 _CONCORDANCES = dict.fromkeys(("tape", "water", "the", "xyzzy", "human rights", "of the", "power --near nuclear"), 8)
 _CONCORDANCES |= {"water --count-by decade": 8, "tape --sort right": None, "water --sort left": None}
@@ -26,17 +29,18 @@ class Bench:
         years = sorted((self._data / "ungdc").glob("*.parquet"))
         clean = self._run("ungdc", *years)
         words = clean.json["totals"]["words"]
-        ratio("whole run against NLTK", words / clean.seconds / self._nltk, at_least=1)
+        ratio("whole run against NLTK", words / clean.seconds / self._nltk, at_least=2.5)
         ratio("extraction against NLTK", words / clean.stage("extract") / self._nltk, at_least=6)
         ratio("extraction against the stock pipeline", words / clean.stage("extract") / stock, at_least=15)
-        self._updates("ungdc", clean, years, 0.5)
+        self._updates("ungdc", clean, years, 0.3)
+        self._commands("ungdc")
 
     def large(self) -> None:
         whole, tenth = self._large_inputs()
         small, large = self._run("tenth", tenth), self._run("large", *sorted(whole.iterdir()))
-        ratio("whole run against NLTK", large.json["totals"]["words"] / large.seconds / self._nltk, at_least=3)
-        ratio("time against the tenth's", large.seconds / small.seconds, at_most=11)
-        ratio("peak memory against the tenth's", large.peak / small.peak, at_most=2)
+        ratio("whole run against NLTK", large.json["totals"]["words"] / large.seconds / self._nltk, at_least=5)
+        ratio("time against the tenth's", large.seconds / small.seconds, at_most=10)
+        ratio("peak memory against the tenth's", large.peak / small.peak, at_most=1.5)
         tracking = python("-m", "benchmarks.tracking", self._work / "large")
         print(f"222 slices of 1,600 clusters: {tracking}")
         ratio(
@@ -49,7 +53,8 @@ class Bench:
         for words in ([], ["peace"], ["water"]):
             seconds = quickest("-m", "wsc_spark", "show", self._work / "large", *words)
             ratio(f"{' '.join(['wsc show', *words])} against importing pyarrow", seconds / importing, at_most=3)
-        self._updates("large", large, sorted(whole.iterdir()), max(0.2, 8 * self._session / large.seconds))
+        self._updates("large", large, sorted(whole.iterdir()), 0.08)
+        self._commands("large")
 
     def concordance(self) -> None:
         """It needs only the index, so the large archive is only ingested."""
@@ -60,10 +65,41 @@ class Bench:
             seconds = quickest("-m", "wsc_spark", "concordance", self._work / "indexed", *query.split())
             ratio(f"wsc concordance {query} against importing pyarrow", seconds / importing, at_most=at_most)
 
+    def trace(self) -> None:
+        """In all the corpora together."""
+        shutil.rmtree(traced := self._work / "traced", ignore_errors=True)
+        print(f"ingest: {wsc('ingest', *sorted(self._data.iterdir()), '--out', traced)}")
+        for word in ("tape", "train", "power"):
+            run = wsc("trace", traced, word)
+            ratio(f"wsc trace {word} against a trivial session", run.seconds / self._session, at_most=3)
+
+    def slots(self) -> None:
+        """Spark is told to plan for 200 cores, and runs the tasks on those that there are."""
+        self._made(self._work / "inputs/year", lambda folder: corpora.write_one_year(self._data, folder))
+        (log := self._work / "events").mkdir(exist_ok=True)
+        settings = ("default.parallelism=200", "eventLog.enabled=true", f"eventLog.dir={log}")
+        self._run("year", self._work / "inputs/year", *(f"--set=spark.{setting}" for setting in settings))
+        print(python("-m", "benchmarks.tasks", log).output)
+
+    def word2vec(self) -> None:
+        """After the part `ungdc`. It gives neither senses nor years, so both are scored by words alone."""
+        peer, events = python("-m", "benchmarks.word2vec", self._data / "ungdc"), Workspace.open(self._work / "ungdc")
+        changes = [event for event in events.rows("events") if is_change_of_sense(event["type"])]
+        ours = {event["word"] for event in sorted(changes, key=lambda event: -event["strength"])[: len(peer.json)]}
+        theirs = {lemma for form in peer.json for lemma in (form, *words_of(form, load_lexicon()))}
+        with (self._data.parent / "gold/changes/ungdc.tsv").open(encoding="utf-8") as lines:
+            gold = list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+        stable = {row["word"] for row in gold if row["class"] == "stable"}
+        changed = {row["word"] for row in gold} - stable
+        print(f"word2vec: {peer.seconds:.0f} s, {peer.peak:.1f} GB")
+        for name, words in (("word2vec", theirs), ("wsc", ours)):
+            found, alarms = len(words & changed), len(words & stable)
+            print(f"  {name}: {found} of {len(changed)} changed words, and {alarms} of {len(stable)} stable ones")
+
     def ocr(self) -> None:
         self._made(self._work / "inputs/ocr", lambda folder: corpora.write_noisy_year(self._data, folder))
         year = self._run("ocr", self._work / "inputs/ocr")
-        ratio("whole run against NLTK", year.json["totals"]["words"] / year.seconds / self._nltk)
+        ratio("whole run against NLTK", year.json["totals"]["words"] / year.seconds / self._nltk, at_least=3)
 
     def xml(self) -> None:
         self._made(self._work / "inputs/xml", lambda folder: corpora.write_xml_files(self._data, folder))
@@ -92,6 +128,11 @@ class Bench:
         seconds = sorted(python("-m", "benchmarks.peers", "session", "").seconds for _ in range(3))[1]
         print(f"A trivial session: {seconds:.1f} s")
         return seconds
+
+    def _commands(self, name: str) -> None:
+        rows = Workspace.open(self._work / name).rows("samples")
+        word = max((row for row in rows if row["look"] == "close"), key=lambda row: row["read"])["word"]
+        print(python("-m", "benchmarks.commands", self._work / name, word).output)
 
     def _large_inputs(self) -> tuple[Path, Path]:
         whole, tenth = self._work / "inputs/large", self._work / "inputs/tenth"
@@ -137,7 +178,8 @@ if __name__ == "__main__":
     if not sys.argv[1]:
         sys.exit("Name the folder of corpora: make bench DATA=FOLDER")
     bench = Bench(Path(sys.argv[1]).absolute(), Path(sys.argv[2]).absolute())
-    methods = (bench.demo, bench.ungdc, bench.xml, bench.formats, bench.large, bench.concordance, bench.ocr)
+    methods = (bench.demo, bench.ungdc, bench.word2vec, bench.trace, bench.slots, bench.xml, bench.formats)
+    methods += (bench.large, bench.concordance, bench.ocr)
     parts = {part.__name__: part for part in methods}
     print(f"{os.cpu_count()} cores")
     for part in sys.argv[3:] or parts:

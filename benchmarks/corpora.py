@@ -1,5 +1,6 @@
 """Large inputs, made of altered copies of real text. Plain copies would be reprints, and add no words or pairs."""
 
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -90,6 +91,15 @@ def write_noisy_year(data: Path, folder: Path) -> None:
         )
         for start in range(0, len(rows), size := len(rows) // 8 + 1):
             pq.write_table(rows[start : start + size], folder / f"{number}-{start}.parquet")
+
+
+def write_one_year(data: Path, folder: Path) -> None:
+    """ungdc and philtrans as one year, in one file of JSON Lines."""
+    folder.mkdir(parents=True)
+    with (folder / "1900.jsonl").open("w") as out:
+        for file in sorted(file for name in ("ungdc", "philtrans") for file in (data / name).glob("*.parquet")):
+            texts = pq.read_table(file)["text"].to_pylist()
+            out.writelines(json.dumps({"year": 1900, "text": text}) + "\n" for text in texts)
 
 
 def write_xml_files(data: Path, folder: Path, count: int = 100_000) -> None:

@@ -37,7 +37,7 @@ def measured(*command: object) -> Measured:
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(own.memory_info().rss for own in (process, *process.children(True))))
-                process.wait(0.5)
+                process.wait(0.05 if time.monotonic() - started < 5 else 0.5)
         seconds = time.monotonic() - started
         if process.returncode:
             sys.exit(f"{command} exited with {process.returncode}")

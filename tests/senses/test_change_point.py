@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy.stats import fisher_exact, hypergeom
+from scipy.stats import false_discovery_control, fisher_exact, hypergeom
 
 from wsc_spark.events.breaks import breaks
 from wsc_spark.senses.change_point import hypergeometric_chances, q_values, strongest_step
@@ -70,3 +70,8 @@ def test_the_tail_is_scipys():
         assert hypergeometric_chances(total, hits, drawn)[: k + 1].sum() == pytest.approx(
             hypergeom.cdf(k, total, hits, drawn), 1e-6
         )
+
+
+def test_q_values_are_scipys():
+    p = np.round(np.random.default_rng(0).random(60) ** 4, 3)
+    assert np.allclose(q_values(p, tests=100), false_discovery_control(np.append(p, np.ones(40)))[:60])

@@ -123,6 +123,29 @@ def test_what_is_left_out_of_a_traced_word_can_be_read_and_counts_for_nothing(ws
     assert "mayor" not in wsc("show", tmp_path / "out", "train", "--all").out
 
 
+def test_tracing_a_word_redoes_no_other_and_forgetting_it_brings_back_the_runs_rows(wsc, newsroom, tmp_path):
+    out = shutil.copytree(newsroom, tmp_path / "out")
+    before, word = tables(out), next(row["word"] for row in wsc.table(out, "samples") if row["look"] == "close")
+    stages = json.loads(wsc("trace", out, word, "--format", "json").out)["stages"]
+    assert list(stages) == ["trace", "events"] and stages["trace"]["parts"] == [f"word:{word}"]
+    after = tables(out)
+    assert [row["look"] for row in after["samples"] if row["word"] == word] == ["traced"]
+    for table in ("screen", "senses", "uses", "use_counts", "tests"):
+        others = [[row for row in version[table] if row["word"] != word] for version in (before, after)]
+        assert others[0] == others[1] and wsc.table(out, table, "--word", word)
+    counted = [[row for row in version["occurrences"] if row["word"] == word] for version in (before, after)]
+    assert counted[0] == counted[1]
+    wsc("trace", out, word, "--forget")
+    assert tables(out) == before
+
+
+def test_many_words_are_traced_on_the_executors_as_a_few_are_on_the_driver(wsc, workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr("wsc_spark.tracing.step._ON_THE_DRIVER", 0)
+    wsc("ingest", write_years(tmp_path / "in", range(1800, 1843)), "--out", tmp_path / "out")
+    wsc("trace", tmp_path / "out", "train", "wine", "zeppelin", *SMALL)
+    assert tables(tmp_path / "out") == tables(workspace)
+
+
 def test_forgetting_the_last_word_leaves_the_documents(wsc, workspace, tmp_path):
     out = shutil.copytree(workspace, tmp_path / "out")
     assert "should be words" in wsc("trace", out, "tr*n", code=2).err

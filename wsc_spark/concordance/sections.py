@@ -15,10 +15,11 @@ from wsc_spark.common.arrays import Ints
 from wsc_spark.corpus.documents import files_by_task, section_id
 from wsc_spark.corpus.shelf import columns_of, files_of
 from wsc_spark.engine.workspace.location import Location
-from wsc_spark.engine.workspace.reader import Workspace, file_batches, parquet_file, select_columns
+from wsc_spark.engine.workspace.reader import Workspace, file_batches, parquet_file, rows_between, select_columns
 from wsc_spark.engine.workspace.seeking import SortedFile, rows_at
 from wsc_spark.engine.workspace.tables import SCHEMAS
 
+_LAST = chr(0x10FFFF)  # no term sorts after it
 Groups = Callable[[Iterable[str]], Iterable[tuple[str, pa.Table]]]  # each term, and rows among which it would be
 
 
@@ -50,6 +51,15 @@ class Section:
 
     def terms(self, *columns: str) -> pa.Table:
         return self._table("term_positions", 0, columns)
+
+    def terms_between(self, first: str, end: str | None, *columns: str) -> pa.Table:
+        """Up to but without `end`, or to the last."""
+        if self.index:
+            schema = select_columns(SCHEMAS["term_positions"], ["term", *columns])
+            terms = pa.Table.from_batches(rows_between(self.root, self.index[0], schema, first, end or _LAST), schema)
+        else:
+            terms = self.terms("term", *columns).filter(pc.field("term") >= first)
+        return terms.filter(pc.field("term") < end) if end else terms
 
     def tokens(self, *columns: str) -> pa.Table:
         """A row for each document."""

@@ -47,8 +47,13 @@ class Work:
         """Make some years at a time. Two waves are under way at once, so that the end of one leaves no core idle."""
         waves = bundles({year: words[year] for year in keys}, _WAVE_WORDS * self.engine.cores)
         threads, years_done = ThreadPoolExecutor(2), 0
+
+        def make_wave(years: list[str]) -> Results:
+            with self.engine.naming_jobs(self._stage):
+                return make({year: keys[year] for year in years})
+
         try:
-            for done in as_completed([threads.submit(make, {year: keys[year] for year in wave}) for wave in waves]):
+            for done in as_completed([threads.submit(make_wave, wave) for wave in waves]):
                 yield done.result()
                 years_done += len(done.result())
                 self.engine.watcher.progress.update(years_done, len(keys), "years")

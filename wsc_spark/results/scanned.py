@@ -1,25 +1,32 @@
 """Quotations as they were scanned, before words were joined and repaired."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from wsc_spark.common.grouping import Row
 from wsc_spark.corpus.ocr.edits import as_scanned
+from wsc_spark.corpus.shelf import columns_of, files_of
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.errors import WorkspaceError
 
 _QUOTES = ("quotes_before", "quotes_after", "earliest", "typical")
+_KEPT_IDS = 64  # sections
 
 
 class Scans:
+    """It holds a few sections, whatever the size of a year."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._year = lru_cache(1)(self._read_year)
-        self._documents = lru_cache(256)(self._read_documents)
+        self._ids = lru_cache(_KEPT_IDS)(lambda file: columns_of(workspace.root, file, ["id"])["id"])
+        self._section = lru_cache(2)(lambda file: columns_of(workspace.root, file, ["key", "text", "edits"]))
+        self._named = lru_cache(256)(self._read_named)
+        self._last_file = ""
 
     def quote(self, row: Mapping[str, Any]) -> str:
         """`row` has a `quote`, its `doc_id` and its `year`."""
@@ -34,9 +41,10 @@ class Scans:
                 row["text"], row["edits"] = as_scanned(row["text"], row["edits"], 0, len(row["text"])), []
             if "before" in row:
                 row |= self.in_three_parts(row)
-            for quoted in (row, *(inner for name in _QUOTES for inner in row.get(name) or ())):
-                if quoted.get("quote"):
-                    quoted["quote"] = self.quote(quoted)
+        quoted = [one for row in rows for one in (row, *(inner for name in _QUOTES for inner in row.get(name) or ()))]
+        quoted = [one for one in quoted if one.get("quote")]
+        for one in sorted(quoted, key=lambda one: (one["year"], one.get("date") or "", one["doc_id"])):  # as they lie
+            one["quote"] = self.quote(one)
         return pa.RecordBatch.from_pylist(rows, batch.schema)
 
     def in_three_parts(self, use: Row) -> dict[str, str]:
@@ -62,9 +70,13 @@ class Scans:
             "`wsc run` renews them, and `--version` reads an earlier version."
         )
 
-    def _read_documents(self, year: int, doc_id: str) -> list[dict[str, Any]]:
-        rows: list[dict[str, Any]] = self._year(year).filter(pc.field("id") == doc_id).to_pylist()
-        return rows
+    def _documents(self, year: int, doc_id: str) -> Iterator[Row]:
+        """The section of the last one is tried first."""
+        for file in sorted(files_of(self._workspace, year), key=lambda file: file != self._last_file):
+            for document in self._named(file, doc_id):
+                self._last_file = file
+                yield document
 
-    def _read_year(self, year: int) -> pa.Table:
-        return self._workspace.only(year).table("documents", columns=["id", "key", "text", "edits"])
+    def _read_named(self, file: str, doc_id: str) -> list[Row]:
+        places = np.flatnonzero(pc.equal(self._ids(file), doc_id))
+        return list(self._section(file).take(places).to_pylist()) if len(places) else []

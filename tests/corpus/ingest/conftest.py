@@ -18,7 +18,7 @@ class Read:
     def __init__(self, inputs, lexicon, settings):
         sources = list_sources(list(map(Location.of, inputs)), Location("/nowhere"), settings)
         files, addresses = [source._asdict() for source in sources], frozenset(map(str, inputs))
-        rows = list(read_records(files, addresses, Settings(ingest=settings)))
+        rows = list(read_records(files, {}, addresses, Settings(ingest=settings)))
         self._records = [row for row in rows if "reason" not in row]
         self.documents = [type("Document", (), row) for row in self._records]
         problems = [row for row in rows if "reason" in row]

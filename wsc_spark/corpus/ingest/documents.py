@@ -23,6 +23,7 @@ from wsc_spark.corpus.ingest.other_fields import other_fields
 from wsc_spark.corpus.ingest.parts import as_one_text
 from wsc_spark.corpus.ingest.records import Problem, Record, cell_text, too_long
 from wsc_spark.corpus.ingest.sheets import is_file_name
+from wsc_spark.corpus.ingest.stretches import Stretch
 from wsc_spark.corpus.ingest.surroundings import Folder
 from wsc_spark.engine.workspace.location import Location
 from wsc_spark.settings import IngestSettings
@@ -52,21 +53,25 @@ class Document:
 
 
 def read_documents(
-    source: Source, settings: IngestSettings, folder: Folder | None = None
+    source: Source, settings: IngestSettings, folder: Folder | None = None, stretch: Stretch | None = None
 ) -> Iterator[Document | Problem]:
     """A packed file's places start with its path in the archive."""
     folder = folder or Folder(settings)
     if source.describes and (problems := folder.sheet(source.source).report(_files_in(source.describes))):
         yield from problems
         return
-    clues = Clues(source.name, source.without_serials or source.name, list(map(folder.sheet, source.sheets)))
-    file = File.at(Location(source.source), source.name, settings, source.size)
-    own_parts = source.name.count("/") + 1
-    for name, item in Reader(folder, clues, settings).read(file, source.editions):
+    reader, file = reader_of(source, settings, folder)
+    own_parts, clues = source.name.count("/") + 1, reader.clues
+    for name, item in reader.read_stretch(file, stretch) if stretch else reader.read(file, source.editions):
         member = "/".join(name.split("/")[own_parts:])
         cited_name = name if not source.first_name else _rename_copy(name, source.name, source.first_name)
         for found in _documents(item, name, cited_name, clues, settings) if isinstance(item, Record) else [item]:
             yield replace(found, place=", ".join(filter(None, (member, found.place)))) if member else found
+
+
+def reader_of(source: Source, settings: IngestSettings, folder: Folder) -> tuple[Reader, File]:
+    clues = Clues(source.name, source.without_serials or source.name, list(map(folder.sheet, source.sheets)))
+    return Reader(folder, clues, settings), File.at(Location(source.source), source.name, settings, source.size)
 
 
 def clean(text: str) -> str:

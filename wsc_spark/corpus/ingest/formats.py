@@ -2,13 +2,13 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 
 from wsc_spark.corpus.fields import FIELDS
-from wsc_spark.corpus.ingest import sheets, side_files
+from wsc_spark.corpus.ingest import sheets, side_files, stretches
 from wsc_spark.corpus.ingest.clues import Clues
 from wsc_spark.corpus.ingest.dates.column import Column
 from wsc_spark.corpus.ingest.files import READ_ERRORS, File
@@ -67,6 +67,24 @@ class Reader:
                 yield from ((file.name, item) for item in self._unless_side_file(file, self._records(file, root)))
         except READ_ERRORS as error:
             yield file.name, Problem.of(error, None, self.settings)
+
+    def survey(self, file: File, size: int, number: int) -> stretches.Surveyed | None:
+        """One stretch of a large file, if that is a table which can be cut."""
+        try:
+            if file.decompressed() is not file or file.is_archive:
+                return None
+            _, first = next(iter(self.read(file, ())))
+            return stretches.survey(file, size, number, first, self._columns(file), self.settings)
+        except READ_ERRORS:  # reading it whole will say why
+            return None
+
+    def read_stretch(self, file: File, stretch: stretches.Stretch) -> Found:
+        items = stretches.stretch_records(file, stretch, self._columns(file), self.settings)
+        try:
+            for item in _as_rows(file, items, stretch.rows_before, lambda: stretch.dates or Column()):
+                yield file.name, item
+        except READ_ERRORS as error:
+            yield file.name, Problem.of(error, f"some rows after row {stretch.rows_before}", self.settings)
 
     def _is_claimed_page(self, file: File, root: str | None) -> bool:
         may_be_page = root in PAGE_ROOTS or (suffix(file.name) == ".xml" and root not in (*XML_READERS, gale.TEXT_ROOT))
@@ -202,7 +220,6 @@ class Reader:
         return Columns((("text",), dated), optional, names)
 
     def _table(self, file: File) -> Items:
-        partition = max(_PARTITION.findall(file.name), key=len, default=None)
         columns = self._columns(file)
 
         @cache
@@ -211,13 +228,19 @@ class Reader:
             rows = (record.values for record in again if isinstance(record, Record))
             return Column.of(row.get("date", row.get("year")) for row in rows)
 
-        number = 0
-        for number, item in enumerate(table_records(file, columns, self.settings), 1):
-            if isinstance(item, Record):
-                item = Record(item.place, item.values, number, date_column, False, last_resort=partition)
+        item = None
+        for item in _as_rows(file, table_records(file, columns, self.settings), 0, date_column):
             yield item
-        if not number:
+        if not item:
             yield Problem(None, "the table has no rows", bad=False)
+
+
+def _as_rows(file: File, items: Items, rows_before: int, date_column: Callable[[], Column]) -> Items:
+    partition = max(_PARTITION.findall(file.name), key=len, default=None)
+    for number, item in enumerate(items, rows_before + 1):
+        if isinstance(item, Record):
+            item = Record(item.place, item.values, number, date_column, False, last_resort=partition)
+        yield item
 
 
 def _is_named_after(page: File, book: Issue) -> bool:

@@ -60,7 +60,9 @@ def plan_years(work: Work, records: Mapping[int, Sequence[str]]) -> list[YearPla
     scratch = work.scratch
     tasks = bundles({year: len(records[year]) for year in sorted(records)}, _TASK_FILES, work.engine.cores)
     files_by_task = work.engine.spread([{year: records[year] for year in years} for years in tasks])
-    return files_by_task.flatMap(lambda files: [_plan_year(scratch, year, files[year]) for year in files]).collect()
+    return files_by_task.flatMap(
+        lambda files: [_plan_year(scratch, year, files[year], _SECTION_CHARACTERS) for year in files]
+    ).collect()
 
 
 def write_documents(work: Work, plans: Sequence[YearPlan]) -> list[Written]:
@@ -98,7 +100,7 @@ def write_documents(work: Work, plans: Sequence[YearPlan]) -> list[Written]:
     return written
 
 
-def _plan_year(scratch: Store, year: int, names: Sequence[str]) -> YearPlan:
+def _plan_year(scratch: Store, year: int, names: Sequence[str], section_size: int) -> YearPlan:
     tables = [scratch.read([name], RECORDS, _WITHOUT_TEXT) for name in names]
     records = pa.concat_tables(tables)
     sorted_year = year_of(records)
@@ -106,7 +108,7 @@ def _plan_year(scratch: Store, year: int, names: Sequence[str]) -> YearPlan:
 
     characters = documents["characters"].to_numpy()
     characters_before = bounds_of(characters)[:-1]
-    sections = np.unique(characters_before // _SECTION_CHARACTERS, return_inverse=True)[1]  # numbered without gaps
+    sections = np.unique(characters_before // section_size, return_inverse=True)[1]  # numbered without gaps
     places = np.full((2, len(records)), -1)
     places[:, sorted_year.order] = section_id(year, 0) + sections, np.arange(len(sections))
     places_file = scratch.write("places", year, pa.table(list(places), _PLACES)).name

@@ -1,7 +1,7 @@
 """Read files on the executors, into scratch files of records by year."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -10,8 +10,12 @@ import pyarrow as pa
 from pyspark import Broadcast
 
 from wsc_spark.common.grouping import Row
+from wsc_spark.common.sharing import bundles
 from wsc_spark.common.tokens import BATCH_BYTES
+from wsc_spark.corpus.ingest.documents import reader_of
 from wsc_spark.corpus.ingest.listing import LISTING, Source
+from wsc_spark.corpus.ingest.stretches import STRETCH_BYTES, Stretch, Surveyed, count_stretches, joined
+from wsc_spark.corpus.ingest.surroundings import Folder
 from wsc_spark.corpus.ingest.year import RECORDS, read_records
 from wsc_spark.corpus.ocr.noise import noise
 from wsc_spark.engine.work import Work
@@ -35,11 +39,13 @@ class ScratchFiles:
 def read_files(
     work: Work, sources: Callable[[], Iterable[Source]], years: Container[int] | None = None
 ) -> ScratchFiles:
-    """`sources` is called twice, since they may be too many to hold. With `years`, all others are passed over."""
+    """`sources` may be too many to hold, so it is called for each pass. With `years`, others are passed over."""
     scratch, engine = work.scratch, work.engine
     task_weight = min(_TASK_BYTES, sum(map(_weight, sources())) // (2 * engine.cores))
-    tasks = _files_by_task(sources(), task_weight)
-    listings = [scratch.write("listing", "files", pa.Table.from_pylist(files, LISTING)).name for files in tasks]
+    listings = [
+        (scratch.write("listing", "files", pa.Table.from_pylist(files, LISTING)).name, stretches)
+        for files, stretches in _files_by_task(sources(), _cut_large_tables(work, sources()), task_weight)
+    ]
     read = partial(_read, scratch, frozenset(work.manifest.inputs), work.settings, engine.shared(load_lexicon), years)
     written = ScratchFiles()
     for by_one_task in engine.spread(listings).map(read).collect() if listings else ():
@@ -54,16 +60,43 @@ def _weight(source: Source) -> int:
     return _FILE_BYTES + (source.size or 0)
 
 
-def _files_by_task(sources: Iterable[Source], task_weight: int) -> Iterator[list[Row]]:
-    files, weight = [], 0
+def _cut_large_tables(work: Work, sources: Iterable[Source]) -> dict[str, list[Stretch]]:
+    """By address. A sheet, or a file that may give way to another edition, is read whole."""
+    settings, inputs = work.settings.ingest, frozenset(work.manifest.inputs)
+    plain = (source for source in sources if not (source.reason or source.describes or source.editions))
+    counts = ((source, count_stretches(source.name, source.size or 0)) for source in plain)
+    parts = [(source, number) for source, count in counts if count > 1 for number in range(count)]
+    if not parts:
+        return {}
+
+    def survey(part: tuple[Source, int]) -> Surveyed | None:
+        source, number = part
+        reader, file = reader_of(source, settings, Folder(settings, inputs))
+        return reader.survey(file, source.size or 0, number)
+
+    tasks = bundles(dict.fromkeys(parts, STRETCH_BYTES), _TASK_BYTES, work.engine.cores)
+    surveyed, by_file = work.engine.spread(tasks).flatMap(lambda task: map(survey, task)).collect(), defaultdict(list)
+    for (source, _), found in zip(parts, surveyed, strict=True):
+        by_file[source.source].append(found)
+    return {address: joined(found) for address, found in by_file.items()}
+
+
+def _files_by_task(
+    sources: Iterable[Source], cut: Mapping[str, Sequence[Stretch]], task_weight: int
+) -> Iterator[tuple[list[Row], dict[int, Stretch]]]:
+    """A file that is `cut` is listed once for each stretch. Those are given by their places among the task's files."""
+    files, stretches, weight = list[Row](), dict[int, Stretch](), 0
     for source in sources:
-        files.append(source._asdict())
-        weight += _weight(source)
-        if weight >= task_weight:
-            yield files
-            files, weight = [], 0
+        its_stretches: Sequence[Stretch | None] = cut.get(source.source) or [None]
+        for stretch in its_stretches:
+            stretches |= {len(files): stretch} if stretch else {}
+            files.append(source._asdict())
+            weight += _weight(source) // len(its_stretches)
+            if weight >= task_weight:
+                yield files, stretches
+                files, stretches, weight = [], {}, 0
     if files:
-        yield files
+        yield files, stretches
 
 
 def _read(
@@ -72,8 +105,9 @@ def _read(
     settings: Settings,
     lexicon: Broadcast[Lexicon],
     wanted: Container[int] | None,
-    listing: str,
+    task: tuple[str, Mapping[int, Stretch]],
 ) -> ScratchFiles:
+    listing, stretches = task
     files = scratch.read([listing], LISTING).to_pylist()
     years: dict[str, set[int]] = {file["source"]: set() for file in files}
     records: dict[int, list[str]] = {}
@@ -90,7 +124,7 @@ def _read(
 
     with scratch.writer("skipped", "files") as skipped:
         size = 0
-        for row in read_records(files, inputs, settings):
+        for row in read_records(files, stretches, inputs, settings):
             if "reason" in row:
                 skipped.add([row])
                 continue

@@ -1,7 +1,8 @@
 """Remake the years that new, changed or removed files touch."""
 
 import heapq
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
@@ -58,7 +59,7 @@ def _write_sources(work: Work, changes: InputChanges, fresh: ScratchFiles) -> Re
         return heapq.merge(changes.kept(table), new, key=itemgetter("source"))
 
     tables = {
-        "sources": old_and_new_rows("sources", fresh.sources),
+        "sources": _each_file_once(old_and_new_rows("sources", fresh.sources)),
         "skipped": old_and_new_rows("skipped", fresh.skipped),
     }
     made = work.write_tables(changes.key, list(tables), [tables])
@@ -68,3 +69,10 @@ def _write_sources(work: Work, changes: InputChanges, fresh: ScratchFiles) -> Re
         counts["left_out"] += sum(batch["rows"].to_pylist())
         counts["bad"] += sum(batch["rows"].filter(batch["bad"]).to_pylist())
     return made
+
+
+def _each_file_once(sources: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
+    """A large table has a row from each of its stretches."""
+    for _, rows in groupby(sources, itemgetter("source")):
+        first, *others = rows
+        yield {**first, "years": sorted({year for row in (first, *others) for year in row["years"]})}

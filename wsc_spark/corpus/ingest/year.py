@@ -14,6 +14,7 @@ from wsc_spark.corpus.ingest.documents import Document, read_documents
 from wsc_spark.corpus.ingest.listing import Source
 from wsc_spark.corpus.ingest.records import Problem
 from wsc_spark.corpus.ingest.selection import why_not
+from wsc_spark.corpus.ingest.stretches import Stretch
 from wsc_spark.corpus.ingest.surroundings import Folder
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.settings import Settings
@@ -30,11 +31,13 @@ RECORDS = pa.schema(
 )
 
 
-def read_records(files: Iterable[Mapping[str, Any]], inputs: frozenset[str], settings: Settings) -> Iterator[Row]:
-    """A record is a document, or has the `reason` why it is none."""
+def read_records(
+    files: Iterable[Mapping[str, Any]], stretches: Mapping[int, Stretch], inputs: frozenset[str], settings: Settings
+) -> Iterator[Row]:
+    """A record is a document, or has the `reason` why it is none. Some of the files, by their places, are stretches."""
     folder = Folder(settings.ingest, inputs)
-    for file in files:
-        for row in _rows(file, folder, settings):
+    for place, file in enumerate(files):
+        for row in _rows(file, stretches.get(place), folder, settings):
             yield row | {"source": file["source"], "stamp": file["stamp"]}
 
 
@@ -89,11 +92,11 @@ def _digest(*columns: pa.ChunkedArray) -> str:
     return sha256("\0".join(value for column in columns for value in column.to_pylist()).encode()).hexdigest()
 
 
-def _rows(file: Mapping[str, Any], folder: Folder, settings: Settings) -> Iterator[Row]:
+def _rows(file: Mapping[str, Any], stretch: Stretch | None, folder: Folder, settings: Settings) -> Iterator[Row]:
     if file["reason"]:
         yield vars(Problem(None, file["reason"], file["bad"]))
         return
-    for item in read_documents(Source(**file), settings.ingest, folder):
+    for item in read_documents(Source(**file), settings.ingest, folder, stretch):
         if isinstance(item, Document) and (reason := why_not(item, settings.select)):
             item = Problem(item.place, reason, bad=False)
         if isinstance(item, Document):

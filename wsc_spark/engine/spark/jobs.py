@@ -33,6 +33,7 @@ from wsc_spark.errors import NoSpaceError, SparkError, is_no_space
 
 Item = TypeVar("Item")
 _TASK_FILES = 16
+_JOB_NAME = "spark.job.description"
 _UNSHARED = (
     "an executor cannot find a file of the workspace. A plain path is on each machine's own disk, so it must be a "
     "shared one. For HDFS, write hdfs:///folder."
@@ -107,7 +108,7 @@ class Engine:
         """Show the progress of a stage's Spark jobs, and turn their failure into a plain message."""
         try:
             self.watcher = Watcher(self.spark, stage)
-            with self.watcher:
+            with self.watcher, self.naming_jobs(stage):
                 yield
         except (Py4JError, PySparkException, ConnectionError) as error:
             detail = redact_secrets(traceback.format_exc(), self._settings)
@@ -117,6 +118,17 @@ class Engine:
                 raise NoSpaceError from error
             cause = _UNSHARED if ": it is gone." in detail and self._needs_a_shared_disk else _cause(detail)
             raise SparkError(f"Spark failed in {stage}: {cause}\nIts log is {self._log}") from error
+
+    @contextmanager
+    def naming_jobs(self, stage: str) -> Iterator[None]:
+        """In Spark's pages and event log. A name holds for one thread."""
+        context = self.spark.sparkContext
+        before = context.getLocalProperty(_JOB_NAME)
+        context.setLocalProperty(_JOB_NAME, stage)
+        try:
+            yield
+        finally:
+            _quietly(context.setLocalProperty, _JOB_NAME, before)
 
     @property
     def _needs_a_shared_disk(self) -> bool:

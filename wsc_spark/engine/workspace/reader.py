@@ -109,14 +109,8 @@ class Workspace:
         schema, found = select_columns(SCHEMAS[table], columns), list[pa.RecordBatch]()
         replaced = self.manifest.replaced_words(table)
         for name in self.manifest.files_between(table, first, last):
-            with parquet_file(self.root / name) as file:
-                for group in range(file.num_row_groups):
-                    held = file.metadata.row_group(group).column(0).statistics
-                    if not (held and held.has_min_max) or (held.min <= last and first <= held.max):
-                        rows = row_group(name, file, group, schema)
-                        start = bisect_left(rows[0], first, key=_python)
-                        for batch in rows[start : bisect_right(rows[0], last, key=_python)].to_batches():
-                            found += _without_words(batch, replaced.get(name, ()))
+            for batch in rows_between(self.root, name, schema, first, last):
+                found += _without_words(batch, replaced.get(name, ()))
         return pa.Table.from_batches(found, schema)
 
 
@@ -137,6 +131,17 @@ def file_batches(root: Location, names: Iterable[str], schema: pa.Schema) -> Ite
         with parquet_file(root / name) as file:
             for group in range(file.num_row_groups):
                 yield from row_group(name, file, group, schema).to_batches()
+
+
+def rows_between(root: Location, name: str, schema: pa.Schema, first: str, last: str) -> Iterator[pa.RecordBatch]:
+    """Of a file that is sorted by its first column."""
+    with parquet_file(root / name) as file:
+        for group in range(file.num_row_groups):
+            held = file.metadata.row_group(group).column(0).statistics
+            if not (held and held.has_min_max) or (held.min <= last and first <= held.max):
+                rows = row_group(name, file, group, schema)
+                start, end = bisect_left(rows[0], first, key=_python), bisect_right(rows[0], last, key=_python)
+                yield from rows[start:end].to_batches()
 
 
 def select_columns(schema: pa.Schema, columns: Sequence[str] | None) -> pa.Schema:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,17 +17,17 @@ from wsc_spark.senses.sources import spellings_in
 
 _MOST_TERMS = 1_000_000  # the commonest; the rest of a large archive's are OCR's
 _SHARD_TERMS = 4_000
+_STRETCH_ROWS = 20_000_000  # of `term_positions`
+_COUNTED = pa.schema({"term": pa.string(), "count": pa.int64()})
 _HELD_ROWS = 2_000_000  # before they are added up
 
 
 def write_vocabulary(workspace: Workspace, folder: Folder, with_senses: Collection[str]) -> Row:
     """Gives what a page needs to read it."""
-    terms, lemmas = _terms(workspace)
+    terms, lemmas, most = _terms(workspace)
     wording = reasons(workspace.manifest)
-    if len(terms) > _MOST_TERMS:
-        most = terms["count"][_MOST_TERMS].as_py()
+    if most:
         wording["absent"] = f"has at most {most:,} uses in this archive, and perhaps none. `wsc concordance` finds any."
-        terms = terms[:_MOST_TERMS]
     entries = list(_entries(workspace, terms, lemmas, with_senses))
     shards = defaultdict(list)
     count = len(entries) // _SHARD_TERMS + 1
@@ -61,21 +62,41 @@ def _entries(
             yield term, *standing_of(size, totals.get(word), spellings.get(word, word) in examined, manifest)
 
 
-def _terms(workspace: Workspace) -> tuple[pa.Table, dict[str, list[str]]]:
-    """Each `term` of letters with its `count`, the commonest first; and the lemmas of those that are inflected."""
-    lemmas: dict[str, list[str]] = {}
+def _terms(workspace: Workspace) -> tuple[pa.Table, dict[str, list[str]], int]:
+    """The commonest terms of letters, with their counts; their lemmas; and the most uses that any other has.
 
-    def vocabularies() -> Iterator[pa.Table]:
-        for section in sections_of(workspace, years_of(workspace)):
-            terms = section.terms("term", "count", "lemmas").filter(pc.utf8_is_alpha(pc.field("term")))
-            inflected = terms.filter(
-                (pc.list_value_length(pc.field("lemmas")) > 0) & ~pc.field("term").isin(pa.array(lemmas, pa.string()))
-            )
-            lemmas.update(zip(inflected["term"].to_pylist(), inflected["lemmas"].to_pylist(), strict=True))
-            yield terms
+    OCR's terms have no end, so a large archive is added up a stretch of the alphabet at a time.
+    """
+    kept, most = _COUNTED.empty_table(), 0
+    for first, end in pairwise([*_openings(workspace), None]):
+        of_sections = (
+            section.terms_between(first or "", end, "count").filter(pc.utf8_is_alpha(pc.field("term")))
+            for section in sections_of(workspace, years_of(workspace))
+        )
+        kept = pa.concat_tables([kept, _added_up(of_sections, "term", ["count"]).select(_COUNTED.names)])
+        kept = kept.sort_by([("count", "descending"), ("term", "ascending")])
+        most = max(most, kept["count"][_MOST_TERMS].as_py() if len(kept) > _MOST_TERMS else 0)
+        kept = kept[:_MOST_TERMS]
+    return kept, _lemmas(workspace, kept["term"].combine_chunks()), most
 
-    terms = _added_up(vocabularies(), "term", ["count"])
-    return terms.sort_by([("count", "descending"), ("term", "ascending")]), lemmas
+
+def _openings(workspace: Workspace) -> list[str]:
+    """The first term of each stretch of the alphabet. One section shows where the terms lie."""
+    stretches = workspace.manifest.rows("term_positions") // _STRETCH_ROWS
+    terms = next(sections_of(workspace, years_of(workspace))).terms("term")["term"] if stretches else []
+    return sorted({"", *(terms[len(terms) * at // (stretches + 1)].as_py() for at in range(stretches + 1) if at)})
+
+
+def _lemmas(workspace: Workspace, wanted: pa.Array) -> dict[str, list[str]]:
+    sections = sections_of(workspace, years_of(workspace))
+    inflected = (
+        section.terms("term", "lemmas").filter(pc.list_value_length(pc.field("lemmas")) > 0) for section in sections
+    )
+    is_wanted, lemmas = set(wanted.to_pylist()), dict[str, list[str]]()
+    for terms in inflected:
+        new = [row for row, term in enumerate(terms["term"].to_pylist()) if term in is_wanted and term not in lemmas]
+        lemmas.update(zip(*terms.take(pa.array(new, pa.int64())).to_pydict().values(), strict=True))
+    return lemmas
 
 
 def _added_up(tables: Iterable[pa.Table], key: str, columns: Sequence[str]) -> pa.Table:
