@@ -65,7 +65,7 @@ def test_a_dry_run_names_the_setting_and_a_manifest_repeats_its_run(wsc, job, ea
     assert said.startswith(
         "track: would be done: track.min_clusters was 2 and is 3\nattest: would be done: where track"
     )
-    assert list(job("--set", "events.min_fall=4")["stages"]) == ["list", "events"]
+    assert list(job("--set", "events.min_fall=4")["stages"]) == ["list", "test", "events"]
     assert job("--dry-run", "--config", tmp_path / "out/manifests/000002.json")["stages"] == {}
     assert {"python", "pyspark", "pyarrow"} <= Workspace.open(tmp_path / "out").manifest.software.keys()
 

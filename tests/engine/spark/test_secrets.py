@@ -10,7 +10,7 @@ from wsc_spark.errors import UsageError
 # It starts Spark as a run on S3 does, and says where the secrets are to be seen and where Spark spills.
 JOB = """
 import os, sys, psutil
-from contextlib import closing, suppress
+from contextlib import suppress, closing, suppress
 from wsc_spark.errors import SparkError
 from wsc_spark.engine.spark.jobs import Engine
 from wsc_spark.engine.workspace.location import Location
@@ -24,7 +24,9 @@ with closing(Engine(Store(Location(sys.argv[1]), ""), "run", settings, inputs=["
     assert engine.spread([0]).map(lambda _: os.environ["MY_TOKEN"]).collect() == [secret]
     assert context.environment["AWS_SECRET_ACCESS_KEY"] == secret
     assert secret not in str(context.getConf().getAll()) + context._jvm.System.getProperties().toString()
-    assert not any(secret in " ".join(child.cmdline()) for child in psutil.Process().children(True))
+    for child in psutil.Process().children(True):
+        with suppress(psutil.NoSuchProcess):  # it has just ended
+            assert secret not in " ".join(child.cmdline())
     assert any(name.startswith("blockmgr") for name in os.listdir(os.environ["TMPDIR"]))
     try:
         with engine.job("graph"):

@@ -63,12 +63,13 @@ class Description:
         }
 
     def _sense(self, sense: int) -> Row:
+        """No tie goes by the order of drawing, which a recount after a decision does not know."""
         examined, uses, gloss = self.examined, self.examined.sample.uses, self._glosses[sense]
         inside, clear = examined.grouping.senses == sense, self._clear[sense]
         terms, phrases = self._terms[sense], list(self._phrases.commonest(inside))[:_PHRASES]
         part, places = examined.part_of_speech(inside), np.flatnonzero(inside)
         lists = [set(uses[place].listed_with) - {examined.word} for place in places]
-        companions = Counter(term for terms_listed in lists for term in sorted(terms_listed))
+        companions = Counter(sorted(term for terms_listed in lists for term in terms_listed))
         unit_ids, clarity = self._units(lists), examined.clarity(examined.sample.vectors, sense)
         kin = [
             other for other in examined.senses if other != sense and self._later(sense, other) not in self._strangers
@@ -92,7 +93,9 @@ class Description:
             "path_ids": [path["path_id"] for path in self.surroundings.paths if set(path["unit_ids"]) & set(unit_ids)],
             "centre": packed(examined.centres[sense]),
             "earliest": _quote_each_document_once(clear),
-            "typical": _quote_each_document_once([uses[at] for at in sorted(places, key=lambda at: -clarity[at])]),
+            "typical": _quote_each_document_once(
+                [uses[at] for at in sorted(places, key=lambda at: (-clarity[at], uses[at]))]
+            ),
         }
 
     def _name(self, inside: Flags, gloss: Gloss | None, terms: Sequence[str]) -> str:
@@ -112,7 +115,7 @@ class Description:
             if any(shared.values()):
                 falls[max(shared, key=shared.__getitem__)] += 1
         least = _LINKING if self.examined.look in TESTED_LOOKS else 1
-        return [unit_id for unit_id, count in falls.most_common() if count >= least]
+        return sorted((unit for unit in falls if falls[unit] >= least), key=lambda unit: (-falls[unit], unit))
 
     def _uses(self) -> Iterator[Row]:
         examined, (senses, facets, fits) = self.examined, self.examined.grouping
