@@ -14,11 +14,10 @@ from archives import tables, write_yearly_archive
 
 from wsc_spark.cli import main
 from wsc_spark.corpus import documents
-from wsc_spark.corpus.ingest import mending, reading
-from wsc_spark.corpus.measure import step as measure_step
+from wsc_spark.corpus.ingest import reading
 from wsc_spark.engine import work
 from wsc_spark.lists.sift import step as sift_step
-from wsc_spark.senses.uses import attest_step, pool_step
+from wsc_spark.senses.uses import attest_step, find_step, pool_step
 
 pytestmark = pytest.mark.slow
 
@@ -95,8 +94,8 @@ def test_years_come_change_empty_and_go_in_any_order(wsc, spark, tmp_path):
 
 
 def test_any_number_of_partitions(wsc, spark, whole, tmp_path, monkeypatch):
-    sizes = {reading: "_TASK_BYTES", mending: "_PIECE_CHARACTERS", work: "_WAVE_WORDS"}
-    sizes |= {documents: "TASK_WORDS", measure_step: "TASK_WORDS"}
+    sizes = {reading: "_TASK_BYTES", work: "_WAVE_WORDS"}
+    sizes |= {documents: "TASK_WORDS", find_step: "TASK_WORDS"}
     for module, name in sizes.items():
         monkeypatch.setattr(module, name, 9000)
     monkeypatch.setattr(pool_step, "_TASK_ROWS", 2000)
