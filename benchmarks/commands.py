@@ -26,7 +26,7 @@ def time_commands(folder: Path, word: str, scratch: Path) -> None:
         "export uses --word": ["uses", "--word", word],
         "change": [*halves, word],
         "compare": [word, "--by", "years", *halves],
-        "earlier": [word, "s1"],
+        "earlier": [word, "--sense", "s1"],
         "decide rename": [word, "rename", "s1", "the first", "--decisions", decisions],
         "show WORD, with a decision": [word, "--decisions", decisions],
         "evaluate": [],
