@@ -72,6 +72,11 @@ class Work:
         manifests = filter(None, (self._draft.published, self._draft.manifest))
         return [*(self._sound(manifest.results(self._stage)) for manifest in manifests), self.held()]
 
+    def earlier_tables(self) -> Workspace:
+        """The same, to be read as one. A row may come several times."""
+        stages = {str(number): made for number, made in enumerate(self.earlier())}
+        return Workspace(self._draft.root, Manifest(stages=stages))
+
     def _sound(self, results: Results) -> Results:
         return {part: result for part, result in results.items() if self._draft.intact(result)}
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 from wsc_spark.engine.processes import map_words
 from wsc_spark.engine.stage import Keys
 from wsc_spark.engine.work import Work
-from wsc_spark.engine.workspace.manifest import Manifest, Result, Results
+from wsc_spark.engine.workspace.manifest import Result, Results
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.engine.workspace.store import Store, results
 from wsc_spark.language import language
@@ -51,15 +51,14 @@ def trace(work: Work, keys: Keys) -> Iterator[Results]:
     words, variants = [each.word for each in named.values()], language().load("variants")
     screened = workspace.table("screen", columns=["word", "spellings"]).to_pylist()
     spellings = {part: spellings_of(named[part].word, words, variants, screened) for part in keys}
-    earlier = Manifest(stages={str(number): made for number, made in enumerate(work.earlier())})
-    tracer = _Tracer(workspace, Workspace(workspace.root, earlier), work.store, work.settings, keys, named, spellings)
+    tracer = _Tracer(workspace, work.earlier_tables(), work.store, work.settings, keys, named, spellings)
 
     if len(keys) <= _ON_THE_DRIVER:
-        made = chain.from_iterable(map_words("trace", partial(_trace_here, tracer), dict.fromkeys(keys, 1), 1))
+        batches = map_words("trace", partial(_trace_here, tracer), dict.fromkeys(keys, 1), 1)
+        traced = list(chain.from_iterable(batches))
     else:
         shared, models = work.engine.share(tracer), work.engine.shared(models_for_executors)
-        made = chain(work.engine.spread(list(keys)).map(lambda part: shared.value.trace(part, models.value)).collect())
-    traced = list(made)
+        traced = work.engine.spread(list(keys)).map(lambda part: shared.value.trace(part, models.value)).collect()
     work.summary["encoded"] = sum(encoded for _, _, encoded in traced)
     yield {part: result for part, result, _ in traced}
 

@@ -33,7 +33,7 @@ def index_section(documents: pa.Table | pa.RecordBatch, lexicon: Lexicon) -> Ind
     >>> tokens.select(["position", "starts"]).to_pylist()
     [{'position': 0, 'starts': [0, 5]}, {'position': 66, 'starts': [0]}]
     """
-    text = Text(pa.chunked_array(pa.table(documents)["text"]).combine_chunks(), lexicon)
+    text = Text(pa.table(documents)["text"].combine_chunks(), lexicon)
     positions = np.arange(len(text.tokens)) + GAP * text.tokens.texts
     openings = text.bounds + GAP * np.arange(len(documents) + 1)
     marks = np.zeros(openings[-1], np.int8)  # with the gaps, so that all documents' together are by position

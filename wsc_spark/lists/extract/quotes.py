@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from hashlib import blake2b
-from string import ascii_lowercase
 
+from wsc_spark.common.words import plain_letters
 from wsc_spark.language import RUNNING_TEXT
 
 REACH = 250  # characters, enough for the words below
 _WORDS = 12
 _LONG_LIST = 6  # terms that no two writers put in one order by chance
-_NOT_LETTERS = bytes(set(range(128)) - set(ascii_lowercase.encode()))
 
 
 def quote(text: str, start: int, end: int) -> str:
@@ -30,8 +29,5 @@ def passage(terms: Sequence[str], quotation: str) -> int | None:
     """
     if not RUNNING_TEXT.search(quotation := quotation.lower()):
         return None
-    if len(terms) >= _LONG_LIST:
-        content = ",".join(terms).encode()
-    else:
-        content = terms[0].encode() + quotation.encode("ascii", "ignore").translate(None, _NOT_LETTERS)
+    content = ",".join(terms).encode() if len(terms) >= _LONG_LIST else terms[0].encode() + plain_letters(quotation)
     return int.from_bytes(blake2b(content, digest_size=8).digest(), signed=True)

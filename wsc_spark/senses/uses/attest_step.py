@@ -16,7 +16,6 @@ from wsc_spark.concordance.sections import Section, sections_by_task
 from wsc_spark.engine.stage import Keys
 from wsc_spark.engine.work import Work
 from wsc_spark.engine.workspace.manifest import WHOLE, Manifest, Results
-from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.engine.workspace.store import Written, as_tables, results
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.senses.uses.describe import Description, Surroundings
@@ -63,8 +62,7 @@ class _Steps:
     def __init__(self, work: Work, screened: dict[str, Row]) -> None:
         self._work, self._engine, self._screened = work, work.engine, work.engine.share(screened)
         self._models = self._engine.shared(models_for_executors)
-        earlier = {str(number): made for number, made in enumerate(work.earlier())}
-        self._earlier = Workspace(work.workspace.root, Manifest(stages=earlier))
+        self._earlier = work.earlier_tables()
         held = Manifest(stages={"": work.held()})
         self._held = [Written(table, WHOLE, name, 0) for table in _HELD for name in held.files(table)]
         self.written: list[Written] = []

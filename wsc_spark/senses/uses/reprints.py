@@ -1,17 +1,16 @@
 """Whether a use has nearly the same words around it as another: a reprint, an advertisement or a formula."""
 
 from collections.abc import Sequence
-from string import ascii_lowercase
 
 import numpy as np
 from scipy import sparse
 
 from wsc_spark.common.arrays import Flags, Ints, Reals, changes, distinct
+from wsc_spark.common.words import plain_letters
 from wsc_spark.corpus.passage import Passage
 
 _COMPARED, _RUN = 64, 5  # letters on each side, and in each run of them. A misread letter spoils five runs.
 _ONE_SIDE, _BOTH_SIDES = 0.5, 0.35  # the share of runs that two printings of one passage have in common
-_NOT_LETTERS = bytes(set(range(128)) - set(ascii_lowercase.encode()))
 _COMMON = 24  # sides that have a run, from which a dense product is the quicker
 
 
@@ -22,14 +21,10 @@ def repeats(passages: Sequence[Passage]) -> Flags:
     >>> repeats([Passage("Sport. ", "Pizza", advert), Passage("", "Pizza", advert.replace("hot", "bot"))]).tolist()
     [False, True]
     """
-    left = _overlaps([_letters(passage.before)[-_COMPARED:] for passage in passages])
-    right = _overlaps([_letters(passage.after)[:_COMPARED] for passage in passages])
+    left = _overlaps([plain_letters(passage.before.casefold())[-_COMPARED:] for passage in passages])
+    right = _overlaps([plain_letters(passage.after.casefold())[:_COMPARED] for passage in passages])
     alike = (np.maximum(left, right) >= _ONE_SIDE) | (np.minimum(left, right) >= _BOTH_SIDES)
     return np.asarray(np.tril(alike, -1).any(axis=1))
-
-
-def _letters(text: str) -> bytes:
-    return text.casefold().encode("ascii", "ignore").translate(None, _NOT_LETTERS)
 
 
 def _overlaps(sides: Sequence[bytes]) -> Reals:
