@@ -128,9 +128,9 @@ def test_the_published_method(wsc, spark, browser, tmp_path):
         expect(page.locator("#quotations .whole")).to_have_text(f"1903 {(STONE + MUSIC) * 3}".strip())
         expect(page.locator("article.card").first).to_contain_text(re.compile("Before190[012] …The quarry"))
         page.get_by_role("link", name="Run").click()
+        expect(page.locator(".references li")).to_have_count(2)  # until then, the word's quotations are still there
         expect(page.locator("blockquote")).to_contain_text("were not tested statistically")
         expect(page.locator("blockquote")).not_to_contain_text(re.compile("names|reprints|Benjamini"))
-        expect(page.locator(".references li")).to_have_count(2)
 
 
 def test_a_history_draws_itself_in_a_notebook(browser, workspace, tmp_path):
