@@ -9,6 +9,7 @@ from wsc_spark.corpus.passage import Passage
 from wsc_spark.engine.workspace.tables import SCHEMAS
 from wsc_spark.language import load_encoder
 from wsc_spark.language.encoder import unit
+from wsc_spark.senses.uses.pool import choose_looks
 from wsc_spark.senses.uses.probe import probe, promising_words
 from wsc_spark.senses.uses.reader import Reader
 from wsc_spark.senses.uses.sample import Sampler, Use
@@ -62,6 +63,16 @@ def test_a_first_look_tells_another_sense_from_the_same_one(lexicon):
 def test_close_looks_go_to_the_words_whose_company_and_meaning_both_moved():
     scores = {f"word{number}": number / 1000 for number in range(1000)}
     moved = dict.fromkeys(scores, 0.2) | {"word999": 0.01, "word998": 0.04, "word0": 0.9}
-    chosen = promising_words(scores, moved, PoolSettings(close_share=0.3))
+    uses = dict.fromkeys(scores, 100)
+    chosen = promising_words(scores, moved, uses, PoolSettings(close_share=0.3))
     assert chosen == [f"word{number}" for number in range(997, 697, -1)]
-    assert promising_words(scores, {"word1": 0.2, "word2": 0.0, "word9": None}, PoolSettings()) == ["word9", "word1"]
+    few = {"word1": 0.2, "word2": 0.0, "word9": None}
+    assert promising_words(scores, few, uses, PoolSettings()) == ["word9", "word1"]
+
+
+def test_where_nothing_can_have_moved_only_the_commonest_words_are_read_closely():
+    uses = {f"word{number}": 100 + number for number in range(10_000)}
+    scores, commonest = dict.fromkeys(uses, 0.0), list(reversed(uses))
+    first = [word for word, look in choose_looks(scores, uses, PoolSettings()).items() if look == "first"]
+    assert first == commonest[:2500]
+    assert promising_words(scores, dict.fromkeys(first), uses, PoolSettings()) == commonest[:250]

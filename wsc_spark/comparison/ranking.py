@@ -10,7 +10,7 @@ from wsc_spark.common.grouping import Row, count_values
 from wsc_spark.comparison.groups import Group
 from wsc_spark.comparison.screen import company_differences
 from wsc_spark.comparison.word import Comparison, compare_word
-from wsc_spark.engine.processes import map_words
+from wsc_spark.engine.processes import map_batches
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.language import load_glosses
 from wsc_spark.senses.change_point import q_values
@@ -50,7 +50,7 @@ def rank_words(workspace: Workspace, by: str, groups: Sequence[Group], top: int)
     scores[np.isin(words, _of_one_sense(workspace))] = 0
     chosen = sorted(words[at] for at in np.argsort(-scores, kind="stable")[: _READ_FOR_EACH * top] if scores[at] > 0)
     task = partial(_compare_words, workspace, by, groups)
-    compared = [one for some in map_words("compare", task, dict.fromkeys(chosen, 1), _TASK_WORDS) for one in some]
+    compared = [one for some in map_batches("compare", task, dict.fromkeys(chosen, 1), _TASK_WORDS) for one in some]
     rate = workspace.manifest.settings["events"]["false_discovery_rate"]
     return Ranking(ranked(compared, screened, rate)[:top], screened, len(chosen))
 

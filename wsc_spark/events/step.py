@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wsc_spark.common.grouping import Row, count_values, sort_rows
-from wsc_spark.engine.processes import map_words
+from wsc_spark.engine.processes import map_batches
 from wsc_spark.engine.stage import Keys
 from wsc_spark.engine.work import Work
 from wsc_spark.engine.workspace.manifest import WHOLE, Results
@@ -29,7 +29,7 @@ _TASK_UNITS, _TASK_USES = 2_500, 30_000  # a second or two of work
 def test_words(work: Work, keys: Keys) -> Iterator[Results]:
     workspace, found, new_words = work.workspace, Candidates(), list[Row]()
     sizes = {row["word"]: row["read"] for row in workspace.rows("samples")}
-    for some, arrived in map_words("test", partial(_test_words, workspace, work.settings), sizes, _TASK_USES):
+    for some, arrived in map_batches("test", partial(_test_words, workspace, work.settings), sizes, _TASK_USES):
         found.changes += some.changes
         found.by_word += some.by_word
         new_words += arrived
@@ -43,7 +43,7 @@ def events(work: Work, keys: Keys) -> Iterator[Results]:
     if "track" in manifest.stages and not is_pooled(manifest):
         task = partial(_published_events, workspace, settings, _words_at_start(workspace))
         units = count_values(workspace.table("units", columns=["word"])["word"])
-        published = map_words("events", task, units, _TASK_UNITS)
+        published = map_batches("events", task, units, _TASK_UNITS)
     tested = [_tested_events(workspace, settings)] if workspace.manifest.has("tests") else []
     yield work.write_tables(keys[WHOLE], ["events", *["breaks"] * len(tested)], chain(published, tested))
 

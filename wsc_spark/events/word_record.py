@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Mapping, Sequence
+from functools import cached_property
 from operator import itemgetter
 from statistics import fmean
 from typing import NamedTuple
@@ -62,7 +63,7 @@ class WordRecord:
         keys = [use["vector"] for use in self.uses]
         self._vectors, self._roles = kept_vectors(vectors, keys), kept_roles(vectors, keys)
         self._parts = self._roles[:, : len(PARTS_OF_SPEECH)].argmax(axis=1)
-        self._displays: dict[int, float] = {}
+        self._doubles = self._vectors.astype(float)  # or each comparison would convert them
         self._glosses = kept_vectors(vectors, groups[0]["gloss_vectors"])
 
     def votes(self, chosen: Flags) -> Reals:
@@ -79,13 +80,13 @@ class WordRecord:
 
     def distance(self, some: Flags, others: Flags) -> float:
         """Between the meanings of two sets of uses that have none in common."""
-        return float(distances(mean_products(self._vectors, np.select([some, others], [0, 1], UNASSIGNED)))[0, 1])
+        return float(distances(mean_products(self._doubles, np.select([some, others], [0, 1], UNASSIGNED)))[0, 1])
 
     def compare(self, group: Group, some: Flags, others: Flags) -> Comparison:
         """`some` are of the group."""
         sides = np.array([some, others])
         means = sides / sides.sum(axis=1, keepdims=True)  # (2, uses)
-        meanings, parts = means @ self._vectors, means @ np.eye(len(PARTS_OF_SPEECH))[self._parts]
+        meanings, parts = means @ self._doubles, means @ np.eye(len(PARTS_OF_SPEECH))[self._parts]
         its_fits, rival_fits = unit(meanings) @ self._glosses.T if len(self._glosses) else np.zeros((2, 1))
         roles = (means @ self._roles).max(axis=0)
         return Comparison(
@@ -97,11 +98,11 @@ class WordRecord:
             coherence=float(np.linalg.norm(meanings[0])),
             name_chance=roles[ROLES.index("name")],
             other_chance=roles[ROLES.index("other")],
-            display=max(fmean([self._display(place) for place in np.flatnonzero(side).tolist()]) for side in sides),
+            display=max(fmean(self._displays[side].tolist()) for side in sides),
         )
 
     def lone_source(self, inside: Flags, low: Flags, high: Flags) -> str | None:
-        return lone_source([dict(use["fields"]) for use in self.uses], self._votes, inside, low, high)
+        return lone_source(self._fields, self._votes, inside, low, high)
 
     def of_same_part(self, chosen: Flags) -> Flags:
         """All uses that have the commonest part of speech of some."""
@@ -111,18 +112,22 @@ class WordRecord:
     def quotes(self, chosen: Flags, terms: Sequence[str] = ()) -> list[Quote]:
         """The most typical of some uses, each from another year while there are years."""
         fits = np.round(self._vectors[chosen] @ self._vectors[chosen].sum(axis=0), 2)
-        uses = [self.uses[place] for place in np.flatnonzero(chosen)[np.argsort(-fits, kind="stable")]]
-        uses.sort(key=lambda use: not any(map(use["quote"].lower().__contains__, terms)))
+        uses = [self.uses[place] for place in np.flatnonzero(chosen)[np.argsort(-fits, kind="stable")].tolist()]
+        if terms:
+            uses.sort(key=lambda use: not any(map(use["quote"].lower().__contains__, terms)))
         uses = first_of_each(uses, itemgetter("doc_key"))
         uses = first_of_each([*first_of_each(uses, itemgetter("year")), *uses], itemgetter("doc_key"))
         return [{"year": use["year"], "doc_id": use["doc_id"], "quote": use["quote"]} for use in uses[:_QUOTES]]
 
-    def _display(self, place: int) -> float:
-        """The share of a use's quotation's words that are capitalised or are numbers."""
-        if place not in self._displays:
-            initials = _INITIAL.findall(self.uses[place]["quote"])
-            self._displays[place] = 1 - sum(map(str.islower, initials)) / len(initials)
-        return self._displays[place]
+    @cached_property
+    def _fields(self) -> list[dict[str, str]]:
+        return [dict(use["fields"]) for use in self.uses]
+
+    @cached_property
+    def _displays(self) -> Reals:
+        """(uses,): the share of each quotation's words that are capitalised or are numbers."""
+        initials = (_INITIAL.findall(use["quote"]) for use in self.uses)
+        return np.array([1 - sum(map(str.islower, letters)) / len(letters) for letters in initials])
 
     def _group(self, row: Row) -> Group:
         inside = self._senses == row["sense"]

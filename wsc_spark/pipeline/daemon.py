@@ -2,9 +2,13 @@
 
 import gc
 import zipimport
+from collections.abc import Callable
 from importlib import import_module
+from socket import socket
 
-from pyspark.daemon import manager
+from pyspark import daemon
+
+from wsc_spark.common.garbage import rare_collections
 
 _HEAVY = (
     "pandas",
@@ -13,6 +17,17 @@ _HEAVY = (
     "wsc_spark.lists.extract.step",
     "wsc_spark.senses.uses.find_step",
 )
+_run_task: Callable[[socket, bool], int] = daemon.worker
+
+
+@rare_collections()
+def run_task(connection: socket, is_authenticated: bool) -> int:
+    """Spark collects garbage after each task. What outlives one is frozen, or that would walk the lexicon each time."""
+    code = _run_task(connection, is_authenticated)
+    gc.collect()
+    gc.freeze()
+    return code
+
 
 if __name__ == "__main__":
     for module in _HEAVY:
@@ -20,5 +35,5 @@ if __name__ == "__main__":
     # A worker would read the index of each of Spark's archives again, many times over, for every task.
     zipimport.zipimporter.invalidate_caches = lambda _: None  # type: ignore[method-assign, assignment]
     gc.freeze()
-    gc.set_threshold(50_000)  # workers make many lists and tuples, and few cycles
-    manager()
+    daemon.worker = run_task
+    daemon.manager()

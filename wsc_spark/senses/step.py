@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wsc_spark.common.grouping import count_values
-from wsc_spark.engine.processes import map_words
+from wsc_spark.engine.processes import map_batches
 from wsc_spark.engine.stage import Keys
 from wsc_spark.engine.work import Work
 from wsc_spark.engine.workspace.manifest import WHOLE, Results
@@ -25,7 +25,7 @@ def track(work: Work, keys: Keys) -> Iterator[Results]:
     workspace, settings = work.workspace, work.settings.track
     clusters = count_values(pc.list_flatten(workspace.table("clusters", columns=["members"])["members"]))
     words = {word: count for word, count in clusters.items() if not settings.words or word in settings.words}
-    made = map_words("track", partial(_track_words, workspace, settings), words, _TASK_CLUSTERS)
+    made = map_batches("track", partial(_track_words, workspace, settings), words, _TASK_CLUSTERS)
     yield work.write_tables(keys[WHOLE], ["units", "paths"], made)
 
 

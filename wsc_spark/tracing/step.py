@@ -7,7 +7,7 @@ from itertools import chain
 
 import pyarrow as pa
 
-from wsc_spark.engine.processes import map_words
+from wsc_spark.engine.processes import map_batches
 from wsc_spark.engine.stage import Keys
 from wsc_spark.engine.work import Work
 from wsc_spark.engine.workspace.manifest import Result, Results
@@ -54,7 +54,7 @@ def trace(work: Work, keys: Keys) -> Iterator[Results]:
     tracer = _Tracer(workspace, work.earlier_tables(), work.store, work.settings, keys, named, spellings)
 
     if len(keys) <= _ON_THE_DRIVER:
-        batches = map_words("trace", partial(_trace_here, tracer), dict.fromkeys(keys, 1), 1)
+        batches = map_batches("trace", partial(_trace_here, tracer), dict.fromkeys(keys, 1), 1)
         traced = list(chain.from_iterable(batches))
     else:
         shared, models = work.engine.share(tracer), work.engine.shared(models_for_executors)

@@ -13,6 +13,7 @@ class Lexicon:
         self.verbs: dict[str, int] = resource["v"]["lemmas"]
         self._suffixes = {pos: tuple(suffix for suffix, _ in part["suffixes"]) for pos, part in resource.items()}
         self._any_suffix = tuple(set().union(*self._suffixes.values()))
+        self._any_rules = {(suffix, ending) for part in resource.values() for suffix, ending in part["suffixes"]}
         self.noun_share = lru_cache(200_000)(self._noun_share)
         self.singulars = lru_cache(200_000)(self._singulars)
         self.lemma = lru_cache(200_000)(self._lemma)
@@ -64,9 +65,16 @@ class Lexicon:
             for pos, part in self._parts.items()
         }
 
+    def may_have(self, form: str) -> bool:
+        """A quick test, which most of what OCR makes fails."""
+        if form in self._listed:
+            return True
+        rules = self._any_rules if form.endswith(self._any_suffix) else ()
+        return any(form[: -len(suffix)] + ending in self._listed for suffix, ending in rules if form.endswith(suffix))
+
     def _noun_share(self, form: str) -> float | None:
         """The share of the form's uses that are nouns; None if WordNet lacks the form."""
-        if form not in self._listed and not form.endswith(self._any_suffix):  # most of what OCR makes
+        if not self.may_have(form):
             return None
         uses = self.uses(form)
         return uses["n"] / total if (total := sum(uses.values())) else None

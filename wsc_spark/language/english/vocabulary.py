@@ -20,7 +20,7 @@ def words_of(form: str, lexicon: Lexicon) -> tuple[str, ...]:
     """
     if len(form) < _SHORTEST or not form.isalpha() or form in _closed_classes():
         return ()
-    lemmas = lexicon.lemmas_by_part(form)
+    lemmas = lexicon.lemmas_by_part(form) if lexicon.may_have(form) else {}
     if not lemmas:
         return _beyond_wordnet(form)
     counts = {part: count + 1 for part, (_, count) in lemmas.items()}

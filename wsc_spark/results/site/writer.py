@@ -9,7 +9,7 @@ from pathlib import Path
 from wsc_spark.common.grouping import Row
 from wsc_spark.comparison.word import Comparison
 from wsc_spark.decisions.workspace import DecidedWorkspace
-from wsc_spark.engine.processes import map_words
+from wsc_spark.engine.processes import map_batches
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.results.citations import Citations
 from wsc_spark.results.history import word_histories, words_with_senses
@@ -43,7 +43,7 @@ def write_report(workspace: DecidedWorkspace, path: Path) -> Path:
     folder.prepare()
     slices = _write_slices(workspace, folder, [start for start, _, _ in site["slices"]])
     task = partial(_write_words, workspace, folder, {word: slices[word] for word in words})
-    batches = list(map_words("report", task, dict.fromkeys(words, 1), _TASK_WORDS))
+    batches = list(map_batches("report", task, dict.fromkeys(words, 1), _TASK_WORDS))
     comparisons = [comparison for batch in batches for comparison in batch.comparisons]
     rate = workspace.manifest.settings["events"]["false_discovery_rate"]
     folder.put("words", words)

@@ -93,8 +93,8 @@ class _Steps:
             moved |= distances
             self._keep(vectors, encoded)
         self._hold()
-        scores = {word: row["score"] for word, row in screened.value.items()}
-        return looks | dict.fromkeys(promising_words(scores, moved, settings.pool), "close")
+        scores, uses = ({word: row[name] for word, row in screened.value.items()} for name in ("score", "uses"))
+        return looks | dict.fromkeys(promising_words(scores, moved, uses, settings.pool), "close")
 
     def read_samples(self, looks: Mapping[str, Look]) -> "RDD[_Read]":
         store, settings, earlier = self._work.store, self._work.settings, self._earlier

@@ -57,7 +57,7 @@ def centres(vectors: Vectors, groups: Ints) -> Vectors:
     return unit(members(groups).astype(np.float32) @ vectors)
 
 
-def mean_products(vectors: Vectors, groups: Ints) -> Reals:
+def mean_products(vectors: Vectors | Reals, groups: Ints) -> Reals:
     """(groups, groups): the mean cosine between their uses.
 
     No use is compared with itself. So a group of a few uses, whose centre is off by chance, seems no farther away.

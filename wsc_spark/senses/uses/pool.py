@@ -55,10 +55,14 @@ def drawing_order(
     return order[is_first_of_its_value(frames[order])]
 
 
-def choose_looks(scores: Mapping[str, float], settings: PoolSettings) -> dict[str, Look]:
+def by_promise(promise: Mapping[str, float], uses: Mapping[str, int]) -> list[str]:
+    """The likeliest to have changed first. In an archive too short to show a change, that is the commonest."""
+    return sorted(promise, key=lambda word: (-promise[word], -uses[word], word))
+
+
+def choose_looks(scores: Mapping[str, float], uses: Mapping[str, int], settings: PoolSettings) -> dict[str, Look]:
     first = max(_FEWEST_FIRST_LOOKS, settings.first_share * len(scores))
-    ranked = sorted(scores, key=lambda word: (-scores[word], word))
-    return {word: "first" if rank < first else "brief" for rank, word in enumerate(ranked)}
+    return {word: "first" if rank < first else "brief" for rank, word in enumerate(by_promise(scores, uses))}
 
 
 def sample_size(look: Look, settings: PoolSettings) -> int:

@@ -95,7 +95,7 @@ def pool(work: Work, keys: Keys) -> Iterator[Results]:
     items = engine.spread([(table, task) for table, tasks in files.items() for task in tasks])
     screened = shuffle(items, send_by_word, len(task_words)).values().filter(bool).map(screen_words).collect()
     scores = {word: score for task_scores, _ in screened for word, score in task_scores.items()}
-    looks = choose_looks(scores, settings.pool)
+    looks = choose_looks(scores, {word: row["uses"] for word, row in examined.items()}, settings.pool)
     rows = [row | {"score": scores[word], "look": looks[word]} for word, row in examined.items()]
     written = [store.write("screen", WHOLE, pa.Table.from_pylist(rows, SCHEMAS["screen"]))]
     yield results(keys, list(POOL.tables), written + [file for _, task_files in screened for file in task_files])

@@ -9,6 +9,7 @@ from collections.abc import Collection, Mapping
 import numpy as np
 
 from wsc_spark.senses.uses.induce import distances, mean_products
+from wsc_spark.senses.uses.pool import by_promise
 from wsc_spark.senses.uses.sample import Sampler, Use
 from wsc_spark.settings import PoolSettings
 
@@ -34,7 +35,7 @@ def probe(
 
 
 def promising_words(
-    scores: Mapping[str, float], moved: Mapping[str, float | None], settings: PoolSettings
+    scores: Mapping[str, float], moved: Mapping[str, float | None], uses: Mapping[str, int], settings: PoolSettings
 ) -> list[str]:
     """`scores` are the screen's, for every word, and `moved` has the distances of those that were probed."""
     promise = {}
@@ -42,5 +43,6 @@ def promising_words(
         distance = _UNKNOWN if distance is None else distance  # names among the probes say nothing of the other uses
         if distance >= _UNMOVED:
             promise[word] = scores[word] * min(distance, _CLEARLY_MOVED) ** 0.5
-    most = max(_FEWEST_CLOSE_LOOKS, int(settings.close_share * len(scores)))
-    return sorted(promise, key=lambda word: (-promise[word], word))[:most]
+    # A word whose company stands still gains no test from a close look, so it only fills up the fewest.
+    most = min(int(settings.close_share * len(scores)), sum(value > 0 for value in promise.values()))
+    return by_promise(promise, uses)[: max(_FEWEST_CLOSE_LOOKS, most)]

@@ -11,7 +11,7 @@ from wsc_spark.corpus.passage import Passage
 
 _COMPARED, _RUN = 64, 5  # letters on each side, and in each run of them. A misread letter spoils five runs.
 _ONE_SIDE, _BOTH_SIDES = 0.5, 0.35  # the share of runs that two printings of one passage have in common
-_COMMON = 24  # sides that have a run, from which a dense product is the quicker
+_COMMON, _FEW = 24, 150  # a dense product is the quicker for a run that so many sides have, and among so few sides
 
 
 def repeats(passages: Sequence[Passage]) -> Flags:
@@ -33,13 +33,20 @@ def _overlaps(sides: Sequence[bytes]) -> Reals:
     numbers = np.cumsum(changes(runs)) - 1
     holders = np.bincount(numbers).take(numbers)
 
-    def having(chosen: Flags) -> sparse.csr_array:
+    def cells(chosen: Flags) -> tuple[tuple[Ints, Ints], tuple[int, int]]:
+        """Where a matrix of sides and of the chosen runs has ones; and its shape."""
         columns = np.cumsum(changes(runs[chosen])) - 1
-        shape = len(sides), columns.max(initial=0) + 1
-        return sparse.csr_array((np.ones(len(columns), np.float32), (rows[chosen], columns)), shape)
+        return (rows[chosen], columns), (len(sides), columns.max(initial=0) + 1)
 
-    rare, common = having((holders > 1) & (holders < _COMMON)), having(holders >= _COMMON).toarray()
-    shared = (rare @ rare.T).toarray() + common @ common.T
+    is_common = holders >= (_COMMON if len(sides) > _FEW else 2)
+    ones, shape = cells(is_common)
+    common = np.zeros(shape, np.float32)
+    common[ones] = 1
+    shared = common @ common.T
+    if (is_rare := (holders > 1) & ~is_common).any():
+        ones, shape = cells(is_rare)
+        rare = sparse.csr_array((np.ones(is_rare.sum(), np.float32), ones), shape)
+        shared += (rare @ rare.T).toarray()
     sizes = np.maximum(np.bincount(rows, minlength=len(sides)), _COMPARED / 2).astype(np.float32)
     overlaps: Reals = shared / np.maximum.outer(sizes, sizes)
     return overlaps

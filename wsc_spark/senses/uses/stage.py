@@ -94,7 +94,7 @@ FIND = Stage(
 )
 POOL = Stage(
     name="pool",
-    version=10,
+    version=11,
     make=_pool,
     reads=["find"],
     settings=("pool", "sift.spellings", "sift.names"),
@@ -110,7 +110,7 @@ POOL = Stage(
 )
 ATTEST = Stage(
     name="attest",
-    version=11,
+    version=12,
     make=_attest,
     reads=("pool", "track", "extract"),
     settings=("senses", "sift.reprints"),
