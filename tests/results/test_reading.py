@@ -138,6 +138,13 @@ def test_the_python_api_gives_what_the_commands_do(wsc, newsroom):
     )
 
 
+@pytest.mark.parametrize("word", [[], ["rock"]])
+def test_showing_loads_none_of_the_slow_libraries(newsroom, word):
+    code = "import sys; from wsc_spark.cli import main; assert not main()"
+    check = "assert not {'pyspark', 'scipy', 'onnxruntime', 'pandas', 'pydantic'} & sys.modules.keys()"
+    subprocess.run([sys.executable, "-c", f"{code}; {check}", "show", newsroom, *word], check=True, env={})
+
+
 def test_a_concordance_loads_neither_spark_nor_a_model(newsroom):
     code = "import sys; from wsc_spark.cli import main; main()"
     check = "assert not {'pyspark', 'scipy', 'onnxruntime', 'pandas', 'wsc_spark.language'} & sys.modules.keys()"

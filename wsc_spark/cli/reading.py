@@ -127,7 +127,6 @@ def export(args: argparse.Namespace) -> None:
 
 
 def evaluate(args: argparse.Namespace) -> None:
-    from wsc_spark.evaluate.dwug import dwug_scores
     from wsc_spark.evaluate.report import evaluation
     from wsc_spark.evaluate.text import evaluation_lines
     from wsc_spark.settings import load_settings
@@ -138,6 +137,8 @@ def evaluate(args: argparse.Namespace) -> None:
     if args.test_set or args.calibrate or not args.dwug:
         found = evaluation(open_workspace(args, "clusters").undecided, args.test_set, args.calibrate, args.seed)
     if args.dwug:
+        from wsc_spark.evaluate.dwug import dwug_scores  # slow to load
+
         kept = open_workspace(args, "documents").manifest.settings.get("senses", {}) if args.workspace else {}
         found["dwug"] = dwug_scores(args.dwug, load_settings(assignments=args.set, values={"senses": kept}).senses)
     print_lines([json.dumps(found, indent=2)] if args.format == "json" else evaluation_lines(found))

@@ -7,6 +7,7 @@ from scipy.linalg import eigh
 
 from wsc_spark.common.arrays import Flags, Ints, Reals
 from wsc_spark.language.encoder import Vectors, unit
+from wsc_spark.senses.uses.facets import HALVINGS, WHOLE_SENSE
 
 # Of the meaning, and of the near and the wide company. Neighbours are there to say what a use's own vector does not.
 _HALVING_WEIGHTS, _NEIGHBOUR_WEIGHTS = (1.0, 0.8, 1.2), (1.0, 1.5, 2.0)
@@ -29,6 +30,15 @@ def neighbours_meaning(views: Sequence[Vectors]) -> Vectors:
         too_far = np.partition(likeness, -count - 1, axis=1)[:, -count - 1, None]
         means.append(np.maximum(likeness - too_far, 0) @ meanings)
     return unit(np.vstack(means) + 1e-6 * meanings)  # a use with no neighbour speaks for itself
+
+
+def cut_into_facets(views: Sequence[Vectors], least: float, facet: int = WHOLE_SENSE) -> Ints:
+    """Each use's smallest facet. One with fewer than `least` uses is not halved."""
+    facets = np.full(len(views[0]), facet)
+    if len(facets) >= least and facet < 2**HALVINGS and (is_second := second_half(views)).any():
+        for half, inside in enumerate((~is_second, is_second), 2 * facet):
+            facets[inside] = cut_into_facets([view[inside] for view in views], least, half)
+    return facets
 
 
 def second_half(views: Sequence[Vectors]) -> Flags:

@@ -11,8 +11,7 @@ import numpy as np
 
 from wsc_spark.common.arrays import Flags, Ints, Reals
 from wsc_spark.language.encoder import Vectors, unit
-from wsc_spark.senses.uses.cutting import close_up, members, neighbours_meaning, second_half
-from wsc_spark.senses.uses.facets import cut_into_facets
+from wsc_spark.senses.uses.cutting import close_up, cut_into_facets, members, neighbours_meaning, second_half
 
 UNASSIGNED = -1
 _HALVED_USES = 24  # a smaller group is not halved
