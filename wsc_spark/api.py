@@ -75,6 +75,7 @@ class Workspace:
         return self.arrow(table, word).to_pandas()
 
     def history(self, word: str) -> History:
+        from wsc_spark.comparison.earlier import SenseAtlas
         from wsc_spark.results.citations import Citations
         from wsc_spark.results.history import word_history
         from wsc_spark.results.site.pages import overview
@@ -88,7 +89,7 @@ class Workspace:
         spellings = spellings_by_word(self._reader)[history.word]
         page = WordPage(history, Citations(self._reader)).data([as_term(word), *spellings], self._reader.manifest)
         if self._reader.manifest.has("tests"):
-            Related(self._reader, [history.word]).add_to(page, history)
+            Related(self._reader, [history.word], SenseAtlas(self._reader)).add_to(page, history)
         for quote in (quote for sense in page["senses"] for quote in (*sense["quotes"], *sense["dated"])):
             quote |= {name: page["sources"][quote["source"]][name] for name in ("citation", "link")}
         events, site = list(map(dict, history.events)), overview(self._reader, history.word)

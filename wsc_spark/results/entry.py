@@ -15,7 +15,7 @@ from wsc_spark.senses.uses.stage import TESTED_LOOKS
 
 _TOLD = 3  # changes, in the opening
 _PERIODS = 3  # each gives a quotation, after the first attestation
-_PLAIN_WORD = re.compile(r"[“\"(]?[A-Za-z][a-z]*(?:[-’'][a-z]+)?[,.;:!?”\")]*")
+_PLAIN_WORD = re.compile(r"(?<!\S)[“\"(]?[A-Za-z][a-z]*+(?:[-’'][a-z]+)?[,.;:!?”\")]*(?!\S)")
 _VERBS = {
     "new_unrelated": "gained the sense {name}",
     "new_related": "gained the sense {name}",
@@ -99,8 +99,8 @@ def cautions(event: Event) -> Iterator[str]:
 
 def _garbled_share(quote: Quote) -> float:
     """To the nearest tenth, so that a stray mark does not outweigh a good fit."""
-    words = quote["quote"].split()
-    return round(sum(not _PLAIN_WORD.fullmatch(word) for word in words) / len(words), 1)
+    words, plain = len(quote["quote"].split()), len(_PLAIN_WORD.findall(quote["quote"]))
+    return round((words - plain) / words, 1)
 
 
 def _clause(event: Event, sense: Sense) -> str:

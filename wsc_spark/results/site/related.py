@@ -19,12 +19,12 @@ _NEAR_SENSES = 8
 class Related:
     """Of some neighbouring words. It uses only what the run read, since a site is written for every word."""
 
-    def __init__(self, workspace: Workspace, words: Sequence[str]) -> None:
+    def __init__(self, workspace: Workspace, words: Sequence[str], atlas: SenseAtlas) -> None:
         self._years, self._senses = years_of(workspace), workspace.rows_by_word("senses", words)
         uses = workspace.between("uses", words[0], words[-1])
         has_fields = any(len(chunk.keys) for chunk in uses["fields"].chunks)
         self._uses = group_rows(uses.to_pylist() if has_fields else (), "word")
-        senses, atlas = [row for word in words for row in self._senses[word]], SenseAtlas(workspace)
+        senses = [row for word in words for row in self._senses[word]]
         self._near = {
             row["sense"]: [(atlas.words[at], atlas.ids[at], cosine) for at, cosine in near if cosine >= LEAST_LIKENESS]
             for row, near in zip(senses, atlas.nearest(senses, _NEAR_SENSES), strict=True)

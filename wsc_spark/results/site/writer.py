@@ -1,12 +1,12 @@
 """`wsc report`: write the site."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from wsc_spark.common.grouping import Row
+from wsc_spark.comparison.earlier import SenseAtlas
 from wsc_spark.comparison.word import Comparison
 from wsc_spark.decisions.workspace import DecidedWorkspace
 from wsc_spark.engine.processes import map_batches
@@ -24,8 +24,17 @@ from wsc_spark.results.site.vocabulary import write_vocabulary
 from wsc_spark.results.site.word_page import WordPage, spellings_by_word
 from wsc_spark.senses.model import Quote
 
-_TASK_WORDS = 600
-Slices = Mapping[str, list[tuple[int, int]]]  # for each word, the slices whose graphs have it, and its neighbours there
+_TASK_WORDS, _TASK_SLICES = 600, 20
+Slices = dict[str, list[tuple[int, int]]]  # for each word, the slices whose graphs have it, and its neighbours there
+
+
+@dataclass(frozen=True, eq=False)
+class _Word:
+    """With what is read for all words at once, so that a batch gets only its own part of that."""
+
+    name: str
+    spellings: list[str]
+    slices: list[tuple[int, int]]
 
 
 @dataclass
@@ -41,9 +50,10 @@ def write_report(workspace: DecidedWorkspace, path: Path) -> Path:
     """The path of its first page."""
     folder, site, words = Folder(path), overview(workspace), words_with_senses(workspace)
     folder.prepare()
-    slices = _write_slices(workspace, folder, [start for start, _, _ in site["slices"]])
-    task = partial(_write_words, workspace, folder, {word: slices[word] for word in words})
-    batches = list(map_batches("report", task, dict.fromkeys(words, 1), _TASK_WORDS))
+    slices = _write_graphs(workspace, folder, [start for start, _, _ in site["slices"]])
+    spellings, atlas = spellings_by_word(workspace), SenseAtlas(workspace) if workspace.manifest.has("tests") else None
+    sizes = {_Word(word, spellings[word], slices[word]): 1 for word in words}
+    batches = list(map_batches("report", partial(_write_words, workspace, folder, atlas), sizes, _TASK_WORDS))
     comparisons = [comparison for batch in batches for comparison in batch.comparisons]
     rate = workspace.manifest.settings["events"]["false_discovery_rate"]
     folder.put("words", words)
@@ -57,6 +67,15 @@ def write_report(workspace: DecidedWorkspace, path: Path) -> Path:
     return path / "index.html"
 
 
+def _write_graphs(workspace: Workspace, folder: Folder, starts: list[int]) -> Slices:
+    slices: Slices = defaultdict(list)
+    task = partial(_write_slices, workspace, folder)
+    for some in map_batches("graphs", task, dict.fromkeys(starts, 1), _TASK_SLICES):
+        for word, degrees in some.items():
+            slices[word] += degrees
+    return slices
+
+
 def _write_slices(workspace: Workspace, folder: Folder, starts: list[int]) -> Slices:
     slices = defaultdict(list)
     for start in starts:
@@ -67,18 +86,18 @@ def _write_slices(workspace: Workspace, folder: Folder, starts: list[int]) -> Sl
     return slices
 
 
-def _write_words(workspace: Workspace, folder: Folder, slices: Slices, words: list[str]) -> _Gathered:
-    gathered, spellings, cite = _Gathered(), spellings_by_word(workspace), Citations(workspace)
+def _write_words(workspace: Workspace, folder: Folder, atlas: SenseAtlas | None, words: list[_Word]) -> _Gathered:
+    gathered, cite, names = _Gathered(), Citations(workspace), [word.name for word in words]
     histories, documents = (
-        list(word_histories(workspace, words, "page")),
+        list(word_histories(workspace, names, "page")),
         workspace.manifest.by_year("ingest", "documents"),
     )
-    related = Related(workspace, words) if workspace.manifest.has("tests") else None
+    related = Related(workspace, names, atlas) if atlas else None
     cite.fetch(quote for history in histories for quote in history.quotes())
-    for history in histories:
-        page = WordPage(history, cite).data(spellings[history.word], workspace.manifest)
+    for word, history in zip(words, histories, strict=True):
+        page = WordPage(history, cite).data(word.spellings, workspace.manifest)
         gathered.comparisons += related.add_to(page, history) if related else []
-        folder.put(word_file(history.word), page | {"slices": slices[history.word]})
+        folder.put(word_file(word.name), page | {"slices": word.slices})
         gathered.findings += findings_of(history, dict(documents))
         gathered.unplaced += (quote for quote in history.quotes() if "marked" not in quote)
     return gathered
