@@ -25,7 +25,7 @@ class Watcher(threading.Thread):
     def run(self) -> None:
         while not self._done.wait(2):
             try:
-                if self.progress.unit != "years":  # which say more, in a stage that counts them
+                if self.progress.unit in ("", "tasks"):  # a stage that counts its own years or words says more
                     self._count_tasks()
             except (Py4JError, ConnectionError):  # the job itself reports a dead JVM
                 return
