@@ -10,7 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from benchmarks import corpora
-from benchmarks.measured import Measured, python, quickest, wsc
+from benchmarks.measured import Measured, python, quickest, ratio, wsc
 from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.events.model import is_change_of_sense
 from wsc_spark.language import load_lexicon, words_of
@@ -27,7 +27,7 @@ class Bench:
         stock, limit = self._peer("stock"), self._peer("split")
         print(f"Words a second: NLTK {self._nltk:,.0f}, stock Spark NLP {stock:,.0f}, read and split {limit:,.0f}")
         years = sorted((self._data / "ungdc").glob("*.parquet"))
-        clean = self._run("ungdc", *years)
+        clean = self._run("ungdc", *years[:-1])
         words = clean.json["totals"]["words"]
         ratio("whole run against NLTK", words / clean.seconds / self._nltk, at_least=2.5)
         ratio("extraction against NLTK", words / clean.stage("extract") / self._nltk, at_least=6)
@@ -37,7 +37,8 @@ class Bench:
 
     def large(self) -> None:
         whole, tenth = self._large_inputs()
-        small, large = self._run("tenth", tenth), self._run("large", *sorted(whole.iterdir()))
+        years = sorted(whole.iterdir())
+        small, large = self._run("tenth", tenth), self._run("large", *years[:-1])
         ratio("whole run against NLTK", large.json["totals"]["words"] / large.seconds / self._nltk, at_least=5)
         ratio("time against the tenth's", large.seconds / small.seconds, at_most=10)
         ratio("peak memory against the tenth's", large.peak / small.peak, at_most=1.5)
@@ -53,7 +54,7 @@ class Bench:
         for words in ([], ["peace"], ["water"]):
             seconds = quickest("-m", "wsc_spark", "show", self._work / "large", *words)
             ratio(f"{' '.join(['wsc show', *words])} against importing pyarrow", seconds / importing, at_most=3)
-        self._updates("large", large, sorted(whole.iterdir()), 0.08)
+        self._updates("large", large, years, 0.08)
         self._commands("large")
 
     def concordance(self) -> None:
@@ -95,6 +96,10 @@ class Bench:
         for name, words in (("word2vec", theirs), ("wsc", ours)):
             found, alarms = len(words & changed), len(words & stable)
             print(f"  {name}: {found} of {len(changed)} changed words, and {alarms} of {len(stable)} stable ones")
+
+    def explorer(self) -> None:
+        """After the part `ungdc`."""
+        print(python("-m", "benchmarks.explorer", self._work / "ungdc", self._work / "explorer").output)
 
     def ocr(self) -> None:
         self._made(self._work / "inputs/ocr", lambda folder: corpora.write_noisy_year(self._data, folder))
@@ -150,10 +155,10 @@ class Bench:
         return run
 
     def _updates(self, name: str, clean: Measured, years: list[Path], share: float) -> None:
-        """The last year is taken out, with nothing kept of it, and then added."""
-        options = "--out", self._work / name, "--set", "workspace.keep_hours=0"
-        ratio("nothing new against a clean run", wsc("run", *years, *options).seconds / clean.seconds, at_most=0.1)
-        wsc("run", *years[:-1], "--replace", *options)
+        """The clean run was of all the years but the last, which is now added."""
+        options = "--out", self._work / name
+        nothing_new = wsc("run", *years[:-1], *options)
+        ratio("nothing new against a clean run", nothing_new.seconds / clean.seconds, at_most=0.1)
         added = wsc("run", *years, *options)
         senses, findings = added.json["senses"], {kind: len(own) for kind, own in added.json["findings"].items()}
         print(f"one more year: {added}")
@@ -168,18 +173,12 @@ class Bench:
             partial.rename(folder)
 
 
-def ratio(name: str, value: float, at_least: float | None = None, at_most: float | None = None) -> None:
-    target = f"at least {at_least:.2g}" if at_least else f"at most {at_most:.2g}" if at_most else ""
-    met = (at_least or 0) <= value <= (at_most or value)
-    print(f"  {name}: {value:.2f}" + (f" ({target}: {'met' if met else 'MISSED'})" if target else ""), flush=True)
-
-
 if __name__ == "__main__":
     if not sys.argv[1]:
         sys.exit("Name the folder of corpora: make bench DATA=FOLDER")
     bench = Bench(Path(sys.argv[1]).absolute(), Path(sys.argv[2]).absolute())
-    methods = (bench.demo, bench.ungdc, bench.word2vec, bench.trace, bench.slots, bench.xml, bench.formats)
-    methods += (bench.large, bench.concordance, bench.ocr)
+    methods = (bench.demo, bench.ungdc, bench.word2vec, bench.explorer, bench.trace, bench.slots, bench.xml)
+    methods += (bench.formats, bench.large, bench.concordance, bench.ocr)
     parts = {part.__name__: part for part in methods}
     print(f"{os.cpu_count()} cores")
     for part in sys.argv[3:] or parts:

@@ -61,3 +61,9 @@ def quickest(*arguments: object) -> float:
         subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, check=True)
         times.append(time.monotonic() - started)
     return min(times)
+
+
+def ratio(name: str, value: float, at_least: float | None = None, at_most: float | None = None) -> None:
+    target = f"at least {at_least:.2g}" if at_least else f"at most {at_most:.2g}" if at_most else ""
+    met = (at_least or 0) <= value <= (at_most or value)
+    print(f"  {name}: {value:.2f}" + (f" ({target}: {'met' if met else 'MISSED'})" if target else ""), flush=True)
