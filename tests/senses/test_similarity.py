@@ -17,8 +17,8 @@ def similarity(taxonomy):
         terms = {word, *a, *b}
         compare = TermScores(terms, TrackSettings(similarity=measure), taxonomy).similarity(word, terms)
         first, second = frozenset({word, *a}), frozenset({word, *b})
-        assert compare(first, second) == compare(second, first)
-        return compare(first, second)
+        assert compare([first], [second]) == compare([second], [first])
+        return compare([first], [second]).item()
 
     return between
 
@@ -76,6 +76,27 @@ def test_equation_1_sums_over_the_smaller_representative(similarity):
         0.9813 / 2, abs=1e-4
     )
     assert similarity("lin", ["zorb"], ["zorb", "blivet", "quux"]) == 1
+
+
+@pytest.mark.parametrize("measure", ["lin", "jaccard"])
+def test_many_at_once_score_as_each_pair_does_by_the_definition(taxonomy, measure):
+    chance, nouns = random.Random(6), ["iron", "tin", "copper", "jazz", "opera", "ship", "lorry", "zorb"]
+    sets = [frozenset(chance.sample(nouns, chance.randint(0, 5))) for _ in range(20)]
+    lin = {a: dict(zip(nouns, Lin(taxonomy, nouns).row(a).tolist(), strict=True)) | {a: 1} for a in nouns}
+
+    def mean_best(a, b):
+        return sum(max(lin[x][y] for y in b) for x in a) / len(a)
+
+    def defined(a, b):
+        if not (a and b):
+            return 0
+        if measure == "jaccard":
+            return len(a & b) / len(a | b)
+        return (mean_best(a, b) + mean_best(b, a)) / 2 if len(a) == len(b) else mean_best(*sorted((a, b), key=len))
+
+    compare = TermScores([*nouns, "word"], TrackSettings(similarity=measure), taxonomy).similarity("word", nouns)
+    scores = compare([terms | {"word"} for terms in sets[:12]], [terms | {"word"} for terms in sets[12:]])
+    assert scores.tolist() == [pytest.approx([defined(a, b) for b in sets[12:]], abs=1e-6) for a in sets[:12]]
 
 
 def test_jaccard_counts_a_term_once_and_leaves_the_word_out(similarity):

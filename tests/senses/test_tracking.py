@@ -1,12 +1,14 @@
 import random
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 from papers import cluster, tape_clusters
 
+from wsc_spark.senses.published.similarity import TermScores
 from wsc_spark.senses.published.tracking import track
-from wsc_spark.senses.published.units import Unit
+from wsc_spark.senses.published.units import Unit, build_units
 from wsc_spark.settings import TrackSettings
 
 
@@ -60,6 +62,21 @@ def test_similarity_is_normalised_before_it_meets_alpha():
     faint = [cluster(1900, "w aaa " + " ".join(f"x{n:02}x" for n in range(30))), late]
     assert tracked(faint)[0] == [["1900", "1901"]]  # a lone candidate passes with any score
     assert tracked(faint, min_similarity=0.1)[0] == []
+
+
+def test_a_cluster_like_many_units_is_not_compared_with_all_of_them():
+    rivals = [cluster(1900, f"w aaa x{n:03}x", f"r{n:03}") for n in range(900)]
+    clusters = [*rivals, cluster(1900, "w bbb", "old"), cluster(1901, "w aaa"), cluster(1901, "w bbb", "new")]
+    terms, settings = {term for each in clusters for term in each.curvatures}, TrackSettings(similarity="jaccard")
+    similarity, comparisons = TermScores(terms, settings, None).similarity("w", terms), Counter()
+
+    def counting(singles, units):
+        comparisons.update(dict.fromkeys(singles, len(units)))
+        return similarity(singles, units)
+
+    merged = [unit for unit in build_units(clusters, counting, settings) if len(unit.clusters) > 1]
+    assert [[each.id for each in unit.clusters] for unit in merged] == [["old", "new"]]
+    assert 0 < comparisons[frozenset({"w", "aaa"})] < 100
 
 
 def test_paths_may_share_a_unit_as_in_table_2():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any, Protocol, TypeVar
 
 from wsc_spark.senses.published.similarity import Similarity
@@ -23,14 +24,16 @@ def build_paths(units: Sequence[Unit], similarity: Similarity, alpha: float) -> 
     """
     paths: list[list[Unit]] = []
     for position, unit in enumerate(units):
-        extended = [path for path in paths if similarity(path[-1].representative, unit.representative) > alpha]
+        (scores,) = similarity([unit.representative], [path[-1].representative for path in paths])
+        extended = list(compress(paths, scores > alpha))
         for path in extended:
             path.append(unit)
         if extended:
             continue
-        scores = {earlier: similarity(earlier.representative, unit.representative) for earlier in units[:position]}
+        (scores,) = similarity([unit.representative], [earlier.representative for earlier in units[:position]])
         stem: list[Unit] = []
-        if scores and scores[nearest := max(scores, key=scores.__getitem__)] > alpha:
+        if (scores > alpha).any():
+            nearest = units[scores.argmax()]
             trunk = next(path for path in paths if nearest in path)
             stem = trunk[: trunk.index(nearest) + 1]
         paths.append([*stem, unit])

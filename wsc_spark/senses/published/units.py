@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import compress, groupby
+
+import numpy as np
 
 from wsc_spark.senses.published.clusters import Cluster
 from wsc_spark.senses.published.similarity import Similarity
 from wsc_spark.settings import TrackSettings
+
+_FEW_UNITS = 40
 
 
 class Unit:
@@ -71,12 +75,27 @@ def _ranked_pairs(
     units: list[Unit], singles: list[Unit], similarity: Similarity, settings: TrackSettings
 ) -> list[tuple[Unit, Unit]]:
     """The pairs whose normalised similarity passes alpha, best first."""
-    pairs = []
-    for single in singles:
-        scores = [similarity(unit.representative, single.representative) for unit in units]
-        total = sum(scores)
-        for unit, score in zip(units, scores, strict=True):
-            if score > settings.min_similarity and (normalised := round(score / total, 9)) > settings.alpha:
-                pairs.append(((normalised, score, unit.last), unit, single))
-    pairs.sort(key=lambda pair: pair[0], reverse=True)
-    return [(unit, single) for _, unit, single in pairs]
+    singles = _not_like_too_many(units, singles, similarity, settings.alpha)
+    scores = similarity(_representatives(singles), _representatives(units))
+    totals = scores.sum(axis=1, keepdims=True)
+    normalised = (scores / np.where(totals > 0, totals, 1)).round(9)
+    passing = np.argwhere((scores > settings.min_similarity) & (normalised > settings.alpha)).tolist()
+    passing.sort(key=lambda pair: (normalised[*pair], scores[*pair], units[pair[1]].last), reverse=True)
+    return [(units[unit], singles[single]) for single, unit in passing]
+
+
+def _not_like_too_many(units: list[Unit], singles: list[Unit], similarity: Similarity, alpha: float) -> list[Unit]:
+    """No score is above 1, so one whose scores with a few units add up to over 1 / alpha can pass with none.
+
+    That is most of a common word's, which would else be compared with thousands of units each.
+    """
+    few = _FEW_UNITS
+    while singles and few < len(units):
+        totals = similarity(_representatives(singles), _representatives(units[:few])).sum(axis=1)
+        singles = list(compress(singles, totals * alpha <= 1))
+        few *= 4
+    return singles
+
+
+def _representatives(units: list[Unit]) -> list[frozenset[str]]:
+    return [unit.representative for unit in units]
