@@ -54,7 +54,8 @@ def widen(narrow: Path, wide: Path, times: int) -> None:
                         table, copy, _renamed(store.read([name], SCHEMAS[table]), f"zz{ascii_lowercase[copy]}")
                     )
                     result.files[table].append(file.name)
-                    result.word_ranges |= {file.name: list(file.word_range)} if file.word_range else {}
+                    if file.word_range:
+                        result.word_ranges[file.name] = list(file.word_range)
     write_next(workspace.root / MANIFESTS, workspace.manifest)
 
 
