@@ -9,7 +9,7 @@ import pytest
 
 from wsc_spark.common.periods import as_period
 from wsc_spark.concordance.counts import count
-from wsc_spark.concordance.draw import draw
+from wsc_spark.concordance.draw import draw, draw_together
 from wsc_spark.concordance.lines import all_lines
 from wsc_spark.concordance.query import Query
 from wsc_spark.concordance.search import Search
@@ -142,6 +142,13 @@ def test_a_draw_goes_round_the_years_and_takes_each_document_once_first(workspac
     assert draw(search, 2) == few[:2]  # so few that most are let go on the way
     assert len({line.document["id"] for line in few}) == 30 and everything[:30] == few
     assert sorted((line.document["id"], line.start, line.end) for line in everything) == found(workspace, search.query)
+
+
+def test_words_drawn_together_get_the_samples_that_they_get_alone(workspace):
+    searches = [Search(workspace, Query(phrase)) for phrase in ("mouse", "xyzzy", "the", "mice", "mouse")]
+    samples = draw_together(searches, 7)
+    assert samples == [draw(search, 7) for search in searches]
+    assert list(map(len, samples)) == [7, 0, 7, 7, 7]
 
 
 @pytest.mark.parametrize("years", ["", "1950-1900", "the 1920s", "1900-1910-1920", "-"])

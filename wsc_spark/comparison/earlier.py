@@ -12,8 +12,9 @@ from wsc_spark.engine.workspace.reader import Workspace
 from wsc_spark.language import load_glosses
 from wsc_spark.language.encoder import Vectors
 from wsc_spark.senses.model import Quote, as_quote
-from wsc_spark.senses.uses.on_demand import WordReader
+from wsc_spark.senses.uses.on_demand import WordReader, samples_of
 from wsc_spark.senses.uses.reader import unpacked
+from wsc_spark.senses.uses.sample import Sample
 
 LEAST_LIKENESS = 0.8  # a cosine
 _SHORTLIST, _READ, _QUOTES = 16, 40, 2  # words, and of each the uses that are read and quoted
@@ -65,17 +66,19 @@ def earlier_words(workspace: Workspace, sense: Row, period: Period) -> list[Earl
     fitting = [gloss for gloss, fit in zip(entry.glosses, entry.fits(centre), strict=True) if fit >= _GLOSS_FIT]
     synonyms = load_glosses().synonyms(sense["word"], fitting)
     shortlist = [str(atlas.words[place]) for place, _ in next(atlas.nearest([sense], _SHORTLIST))]
+    readers = [WordReader(workspace, word) for word in dict.fromkeys([*shortlist, *synonyms])]
     found = (
-        _in_period(WordReader(workspace, word), centre, period, word in synonyms)
-        for word in dict.fromkeys([*shortlist, *synonyms])
+        _in_period(reader, sample, centre, period, reader.word in synonyms)
+        for reader, sample in zip(readers, samples_of(readers, _READ, years=period), strict=True)
     )
     ranked = sorted(filter(None, found), key=lambda word: -word.likeness - _SYNONYM * word.is_synonym)
     # *aeroplane* and *airplane* may be counted as one word, and would come twice.
     return first_of_each(ranked, lambda word: word.quotes[0]["quote"])
 
 
-def _in_period(reader: WordReader, centre: Vectors, period: Period, is_synonym: bool) -> EarlierWord | None:
-    sample = reader.sample(_READ, years=period)
+def _in_period(
+    reader: WordReader, sample: Sample, centre: Vectors, period: Period, is_synonym: bool
+) -> EarlierWord | None:
     fits = sample.vectors @ centre
     best = np.argsort(-fits, kind="stable")[: max(_LEAST_USES, round(_BEST_SHARE * len(fits)))]
     least = LEAST_LIKENESS - _SYNONYM * is_synonym

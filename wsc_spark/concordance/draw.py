@@ -1,6 +1,7 @@
 """A fair sample of a query's matches: round the years, and one use of each document before a second."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from zlib import crc32
 
 import numpy as np
@@ -10,7 +11,7 @@ from wsc_spark.common.arrays import Ints, places_in_runs, scramble
 from wsc_spark.common.threads import in_threads
 from wsc_spark.concordance.lines import Line, lines_of
 from wsc_spark.concordance.search import Hits, Search
-from wsc_spark.concordance.sections import sections_of
+from wsc_spark.concordance.sections import Section, sections_of
 from wsc_spark.engine.workspace.reader import Workspace
 
 _DRAWN = pa.schema(dict.fromkeys(("year", "section", "first", "last", "turn"), pa.int64()) | {"chance": pa.uint64()})
@@ -18,18 +19,19 @@ _HELD = 20  # times the sample, before what can no longer be drawn is let go
 
 
 def draw(search: Search, size: int) -> list[Line]:
-    return lines_at(search.workspace, draw_places(search, size))
+    return draw_together([search], size)[0]
+
+
+def draw_together(searches: Sequence[Search], size: int) -> list[list[Line]]:
+    """A sample for each of some searches of the same years. Each section is read once for them all."""
+    places = _places_of_each(searches, size, seed=0)
+    lines = iter(lines_at(searches[0].workspace, pa.concat_tables(places)))
+    return [list(islice(lines, len(own))) for own in places]
 
 
 def draw_places(search: Search, size: int, seed: int = 0) -> pa.Table:
     """In the order of drawing. It is the same every time, and a new year leaves the others' order as it was."""
-    of_word = np.array(crc32(search.query.phrase.encode()) + seed)
-    held = [_DRAWN.empty_table()]
-    for drawn in search.each(lambda hits: _first_drawn(hits, size, of_word)):
-        held.append(drawn)
-        if sum(map(len, held)) > _HELD * size:
-            held = [_round_the_years(pa.concat_tables(held), size, of_word)]
-    return _round_the_years(pa.concat_tables(held), size, of_word)
+    return _places_of_each([search], size, seed)[0]
 
 
 def lines_at(workspace: Workspace, places: pa.Table) -> list[Line]:
@@ -46,10 +48,26 @@ def lines_at(workspace: Workspace, places: pa.Table) -> list[Line]:
     return [lines[place] for place in np.argsort(order)]
 
 
+def _places_of_each(searches: Sequence[Search], size: int, seed: int) -> list[pa.Table]:
+    seeds = [np.array(crc32(search.query.phrase.encode()) + seed) for search in searches]
+
+    def drawn_from(section: Section) -> dict[int, pa.Table]:
+        found = enumerate(search.hits_in(section) for search in searches)
+        return {number: _first_drawn(hits, size, seeds[number]) for number, hits in found if len(hits)}
+
+    held = [_DRAWN.empty_table() for _ in searches]
+    for by_search in in_threads(drawn_from, sections_of(searches[0].workspace, searches[0].years)):
+        for number, drawn in by_search.items():
+            held[number] = pa.concat_tables([held[number], drawn])
+            if len(held[number]) > _HELD * size:
+                held[number] = _round_the_years(held[number], size, seeds[number])
+    return [_round_the_years(drawn, size, own_seed) for drawn, own_seed in zip(held, seeds, strict=True)]
+
+
 def _first_drawn(hits: Hits, size: int, seed: Ints) -> pa.Table:
     """`turn` is a match's place among its document's, in a random order, and `chance` is its document's sort key."""
     section, (first, last) = hits.section, hits.matches[:2]
-    documents = section.tokens("document")[0].to_numpy()[hits.rows]
+    documents = section.document_numbers[hits.rows]
     in_documents = np.lexsort((scramble(documents, first - section.openings[hits.rows], seed), hits.rows))
     turns = np.empty(len(hits), np.int64)
     turns[in_documents] = places_in_runs(hits.rows[in_documents])

@@ -13,7 +13,7 @@ from wsc_spark.common.arrays import Flags, Ints, changes
 from wsc_spark.common.threads import in_threads
 from wsc_spark.common.tokens import Forms
 from wsc_spark.concordance.query import HYPHENS, Query
-from wsc_spark.concordance.sections import Section, Term, marks_by_position, sections_of
+from wsc_spark.concordance.sections import Section, Term, sections_of
 from wsc_spark.corpus.index.marks import kind_of, marks_of_phrase
 from wsc_spark.corpus.shelf import are_selected, years_of
 from wsc_spark.engine.workspace.reader import Workspace
@@ -61,7 +61,7 @@ class Hits:
         return np.repeat(np.arange(len(starts)), np.diff(starts, append=len(self)))
 
     def marks(self) -> NDArray[np.int8]:
-        (first, last), of_tokens = self.matches[:2], marks_by_position(self.section.tokens("marks"))
+        (first, last), of_tokens = self.matches[:2], self.section.marks
         marks: NDArray[np.int8] = marks_of_phrase(of_tokens[first], of_tokens[last], first == last)
         return marks
 
@@ -77,17 +77,17 @@ class Search:
 
     def __iter__(self) -> Iterator[Hits]:
         """Of the sections that have any, in the order of the text."""
-        return filter(len, map(self._hits, sections_of(self.workspace, self.years)))
+        return filter(len, map(self.hits_in, sections_of(self.workspace, self.years)))
 
     def each(self, summarise: Callable[[Hits], Made]) -> Iterator[Made]:
         """The same on all cores, with a summary in the place of each."""
 
         def summaries_of(section: Section) -> list[Made]:
-            return [summarise(hits)] if len(hits := self._hits(section)) else []
+            return [summarise(hits)] if len(hits := self.hits_in(section)) else []
 
         return chain.from_iterable(in_threads(summaries_of, sections_of(self.workspace, self.years)))
 
-    def _hits(self, section: Section) -> Hits:
+    def hits_in(self, section: Section) -> Hits:
         hits = Hits(section, self._matches(section))
         if len(hits) and self.query.where:
             hits = hits.chosen(are_selected(section.root, section.documents, self.query.where)[hits.rows])

@@ -71,6 +71,16 @@ class Section:
         openings: Ints = self.tokens("position")[0].to_numpy()
         return openings
 
+    @cached_property
+    def document_numbers(self) -> Ints:
+        numbers: Ints = self.tokens("document")[0].to_numpy()
+        return numbers
+
+    @cached_property
+    def marks(self) -> NDArray[np.int8]:
+        """By position."""
+        return marks_by_position(self.tokens("marks"))
+
     def tokens_of(self, rows: Ints) -> Iterator[tuple[Ints, bytes]]:
         """For some of its documents: where each token starts, in code points, and their marks."""
         schema = select_columns(SCHEMAS["document_tokens"], ["starts", "marks"])

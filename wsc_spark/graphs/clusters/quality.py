@@ -49,13 +49,12 @@ def cluster_quality(
 def correctness(members: Sequence[str], taxonomy: dict[str, Any], chance: random.Random) -> float:
     """How often k members drawn at random have a synset whose mean similarity to the other members passes."""
     lin = Lin(taxonomy, members)
-    rows = cache(lambda index: [lin.synset_row([synset]) for synset in lin.synsets(members[index])])
+    row_of = cache(lambda synset: lin.synset_row([synset]))
     passed = 0
     for _ in range(_DRAWS):
         drawn = chance.sample(range(len(members)), min(K, len(members)))
-        passed += any(
-            (row[drawn].sum() - row[index]) / (len(drawn) - 1) >= THRESHOLD for index in drawn for row in rows(index)
-        )
+        rows = ((index, row_of(synset)) for index in drawn for synset in lin.synsets(members[index]))
+        passed += any((row[drawn].sum() - row[index]) / (len(drawn) - 1) >= THRESHOLD for index, row in rows)
     return passed / _DRAWS
 
 

@@ -1,6 +1,6 @@
 """Read more of one word's uses than a run did. They come from the concordance, so this needs no Spark."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, reduce
 from typing import Any
 
@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from wsc_spark.common.grouping import Row
 from wsc_spark.common.periods import Period
-from wsc_spark.concordance.draw import draw, lines_at
+from wsc_spark.concordance.draw import draw_together, lines_at
 from wsc_spark.concordance.query import Query
 from wsc_spark.concordance.search import Hits, Search
 from wsc_spark.corpus.index.marks import USE
@@ -51,8 +51,7 @@ class WordReader:
 
     def sample(self, size: int, **conditions: Any) -> Sample:
         """Of the uses that meet a Query's `conditions`."""
-        uses = list(as_uses(draw(self.search(kinds=[USE], **conditions), _SPARE * size)))
-        return self.sampler.sample(self.word, self.spellings, uses, size)
+        return next(samples_of([self], size, **conditions))
 
     def examine(self, sample: Sample, look: Look = "close") -> Examined:
         models = self.models
@@ -97,6 +96,13 @@ class WordReader:
         if self.workspace.manifest.resources["encoder"] != self.models.revision:
             raise WorkspaceError(f"the senses of {self.workspace.root} are another encoder's. `wsc run` renews them.")
         return Reader(self.models.encoder, self.models.revision, self.kept)
+
+
+def samples_of(readers: Sequence[WordReader], size: int, **conditions: Any) -> Iterator[Sample]:
+    """Each word's, from one pass through the archive."""
+    searches = [reader.search(kinds=[USE], **conditions) for reader in readers]
+    for reader, lines in zip(readers, draw_together(searches, _SPARE * size) if searches else (), strict=True):
+        yield reader.sampler.sample(reader.word, reader.spellings, list(as_uses(lines)), size)
 
 
 def require_senses(workspace: Workspace) -> None:
