@@ -50,12 +50,19 @@ class TermScores:
     """Scores between a vocabulary's terms: 1 for a match, else Lin's similarity or, for Jaccard, 0."""
 
     def __init__(self, terms: Iterable[str], settings: TrackSettings, taxonomy: dict[str, Any] | None) -> None:
-        self._terms = sorted(terms)
-        self._index = {term: index for index, term in enumerate(self._terms)}
-        self._matches = Matches(self._terms, settings.min_partial_length)
-        self._lin = Lin(taxonomy, self._terms) if settings.similarity == "lin" and taxonomy else None
+        ordered = sorted(terms)
+        matches = Matches(ordered, settings.min_partial_length)
+        lin = Lin(taxonomy, ordered) if settings.similarity == "lin" and taxonomy else None
+
+        # A cached method would hold `self` in a cycle, and so keep its rows long after their batch of words.
+        @lru_cache(_CACHE_BYTES // (4 * len(ordered) + 200))
+        def row(index: int) -> Scores:
+            scores = lin.row(ordered[index]) if lin else np.zeros(len(ordered), np.float32)
+            scores[matches.of(index)] = 1
+            return scores
+
+        self._row, self._index = row, {term: index for index, term in enumerate(ordered)}
         self._measure = equation_1 if settings.similarity == "lin" else modified_jaccard
-        self._row = lru_cache(_CACHE_BYTES // (4 * len(self._terms) + 200))(self._compute_row)
 
     def similarity(self, word: str, terms: Iterable[str]) -> Similarity:
         """Similarity between sets of `terms`. All of them hold `word`, so it is left out."""
@@ -85,11 +92,6 @@ class TermScores:
             return self._measure(a, b).round(6)  # so that equal scores tie, on any processor
 
         return between
-
-    def _compute_row(self, index: int) -> Scores:
-        row = self._lin.row(self._terms[index]) if self._lin else np.zeros(len(self._terms), np.float32)
-        row[self._matches.of(index)] = 1
-        return row
 
 
 def _matched(scores: Scores, row_starts: Ints, column_starts: Ints) -> Reals:
