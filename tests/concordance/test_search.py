@@ -9,7 +9,7 @@ import pytest
 
 from wsc_spark.common.periods import as_period
 from wsc_spark.concordance.counts import count
-from wsc_spark.concordance.draw import draw, draw_together
+from wsc_spark.concordance.draw import draw_together
 from wsc_spark.concordance.lines import all_lines
 from wsc_spark.concordance.query import Query
 from wsc_spark.concordance.search import Search
@@ -133,6 +133,10 @@ def test_years_fields_and_nearby_words(workspace, documents):
     assert found(workspace, Query("the", near=["the", "café"], within=2)) == expected != []
     with pytest.raises(UsageError, match="Their fields are newspaper, page"):
         count(Search(workspace, Query("the")), "author")
+
+
+def draw(search, size):
+    return draw_together([search], size)[0]
 
 
 def test_a_draw_goes_round_the_years_and_takes_each_document_once_first(workspace):

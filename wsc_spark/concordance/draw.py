@@ -18,10 +18,6 @@ _DRAWN = pa.schema(dict.fromkeys(("year", "section", "first", "last", "turn"), p
 _HELD = 20  # times the sample, before what can no longer be drawn is let go
 
 
-def draw(search: Search, size: int) -> list[Line]:
-    return draw_together([search], size)[0]
-
-
 def draw_together(searches: Sequence[Search], size: int) -> list[list[Line]]:
     """A sample for each of some searches of the same years. Each section is read once for them all."""
     places = _places_of_each(searches, size, seed=0)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wsc_spark.common.arrays import Ints, Reals
+from wsc_spark.common.arrays import Ints, Reals, bounds_of
 from wsc_spark.language import Lin
 from wsc_spark.senses.published.matches import Matches
 from wsc_spark.settings import TrackSettings
@@ -80,7 +80,7 @@ class TermScores:
             """All their terms, where each one's start, and their sizes."""
             each = list(map(positions, representatives))
             lengths = np.fromiter(map(len, each), np.int64)
-            return np.concatenate(each), lengths.cumsum() - lengths, lengths - 1
+            return np.concatenate(each), bounds_of(lengths)[:-1], lengths - 1
 
         def between(first: Representatives, second: Representatives) -> Reals:
             if not (first and second):
